@@ -2,6 +2,11 @@
 
 use std::sync::Arc;
 
+/// Of a pixel in 5-6-5 bits.
+pub(crate) fn swap_red_and_blue(pixel: u16) -> u16 {
+    pixel << 11 | pixel & 0x07e0 | pixel >> 11
+}
+
 /// A clone shares the pixels.
 #[derive(Clone)]
 pub struct Frame {

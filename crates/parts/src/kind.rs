@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{Part, Time};
+use crate::{KINDS, Part, Time};
 
 /// A bus is the pins of the named groups side by side, the first group in the lowest bits.
 type Bus = &'static [&'static str];
@@ -23,6 +23,12 @@ pub struct Kind {
     pub action: Option<Action>,
     /// Fails with the reason if the pins or settings do not fit together.
     pub build: fn(&Setup) -> Result<Box<dyn Part>, String>,
+}
+
+impl Kind {
+    pub fn named(name: &str) -> Option<&'static Kind> {
+        KINDS.iter().copied().find(|kind| kind.name == name)
+    }
 }
 
 /// A named group of pins, and how many of them may be wired.

@@ -42,23 +42,31 @@ struct Knob {
 }
 
 impl Knob {
+    /// The last turn, while the voltage is still following it.
+    fn settling(&self, now: Time) -> Option<(Time, f32)> {
+        self.turned.filter(|&(since, _)| now - since < self.filter.saturating_mul(SETTLED))
+    }
+
     fn level(&self, now: Time) -> f32 {
         let target = self.position as f32 / MOST as f32;
-        match self.turned {
-            Some((since, from)) if now - since < self.filter.saturating_mul(SETTLED) => {
-                target + (from - target) * (-((now - since) as f32) / self.filter as f32).exp()
-            }
-            _ => target,
-        }
+        self.settling(now).map_or(target, |(since, from)| {
+            target + (from - target) * (-((now - since) as f32) / self.filter as f32).exp()
+        })
+    }
+
+    fn step(&self) -> Time {
+        (self.filter / UPDATES).max(1)
+    }
+
+    /// Updates lie on a grid from the turn, so that the levels do not depend on when else it is asked.
+    fn last_update(&self, now: Time) -> Time {
+        self.turned.map_or(now, |(since, _)| now - (now - since) % self.step())
     }
 }
 
 impl Part for Knob {
     fn act(&mut self, now: Time, _: u64) -> Drive {
-        // On a grid from the turn, so that the levels do not depend on when else it is asked.
-        let step = (self.filter / UPDATES).max(1);
-        let settling = self.turned.filter(|&(since, _)| now - since < self.filter.saturating_mul(SETTLED));
-        self.due = settling.map(|(since, _)| now + step - (now - since) % step);
+        self.due = self.settling(now).map(|_| self.last_update(now) + self.step());
         let high = u64::from(self.voltage(0, now) > Some(0.5));
         Drive { high, low: high ^ 1 }
     }
@@ -77,8 +85,7 @@ impl Part for Knob {
     }
 
     fn voltage(&self, _: usize, now: Time) -> Option<f32> {
-        let step = (self.filter / UPDATES).max(1);
-        Some(self.level(self.turned.map_or(now, |(since, _)| now - (now - since) % step)))
+        Some(self.level(self.last_update(now)))
     }
 
     fn view(&self, _: Time) -> View {

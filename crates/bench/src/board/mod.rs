@@ -11,7 +11,7 @@ use std::sync::{LazyLock, OnceLock};
 use drawing::Place;
 pub use drawing::{Feature, Outline};
 pub use generic::GENERIC;
-use parts::{KINDS, Kind, Setting, parse_time};
+use parts::{Kind, Setting, parse_time};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use source::Span;
@@ -137,7 +137,7 @@ pub(crate) struct BoardPart {
 
 impl BoardPart {
     fn kind(&self) -> Option<&'static Kind> {
-        KINDS.iter().copied().find(|kind| kind.name == self.kind)
+        Kind::named(&self.kind)
     }
 
     pub fn spec(&self) -> PartSpec {

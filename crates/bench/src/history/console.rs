@@ -28,7 +28,7 @@ impl Keystroke {
             Keystroke::Send(bytes) => terminal.send(now, bytes),
             Keystroke::Baud(baud) => terminal.set_baud(*baud),
             Keystroke::Read => drop(terminal.read()),
-            Keystroke::Lend => terminal.lend(true),
+            Keystroke::Lend => terminal.lend(),
             Keystroke::Print(bytes) => terminal.print(bytes),
             Keystroke::Clear => terminal.clear(),
         }

@@ -4,7 +4,7 @@ mod modules;
 
 use modules::MODULES;
 use netlist::{Direction, Netlist, Port};
-use parts::{KINDS, Kind, Setting, format_time};
+use parts::{Kind, Setting, format_time};
 use serde::Serialize;
 
 use crate::document::{Name, Result};
@@ -48,7 +48,7 @@ struct Site {
 }
 
 fn kind(name: &str) -> &'static Kind {
-    KINDS.iter().find(|kind| kind.name == name).expect("modules are of known kinds")
+    Kind::named(name).expect("modules are of known kinds")
 }
 
 /// Attaches the modules that the design gives a clue to, and a knob to each analog pin that it reads.

@@ -136,9 +136,7 @@ fn replace<T>(old: &mut Vec<T>, new: Vec<T>, name: impl Fn(&T) -> &Name) {
 
 fn part(table: Node) -> Result<PartSpec> {
     let name = table.require("type")?.name()?;
-    let kind = *KINDS
-        .iter()
-        .find(|kind| kind.name.eq_ignore_ascii_case(&name.text))
+    let kind = Kind::named(&name.text.to_ascii_lowercase())
         .ok_or_else(|| name.unknown("type of part", KINDS.iter().map(|kind| kind.name)))?;
     let keys = ["type", "name", "pins"].into_iter().chain(kind.settings.iter().map(|setting| setting.0));
     table.only(&keys.collect::<Vec<_>>())?;

@@ -84,7 +84,6 @@ impl Monitor {
     }
 
     fn last_line_end(&self) -> Option<Time> {
-        let pulse = if self.hsync.pulse_ended() { self.hsync.pulse() } else { 0 };
-        self.has_signal().then(|| self.hsync.last_edge - pulse)
+        self.has_signal().then(|| self.hsync.pulse_start())
     }
 }

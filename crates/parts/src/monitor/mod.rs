@@ -212,13 +212,10 @@ impl Monitor {
         self.draw(window, now);
         let start = now - self.vsync.last_phase;
         let before = self.frame_start.replace(start);
-        let hsync_pulse = self.hsync.pulse();
-        let hsync_start =
-            self.hsync.last_edge.saturating_sub(if self.hsync.pulse_ended() { hsync_pulse } else { 0 });
         let timing = Timing {
             line,
-            hsync_pulse,
-            vsync_phase: (start % line + line - hsync_start % line) % line,
+            hsync_pulse: self.hsync.pulse(),
+            vsync_phase: (start % line + line - self.hsync.pulse_start() % line) % line,
             lines: before.map(|before| (start - before + line / 2) / line),
         };
         let mode = before.and_then(|_| Mode::nearest(timing));

@@ -40,6 +40,11 @@ impl SyncPin {
         self.last_phase.min(self.phase_before)
     }
 
+    /// When the last pulse began.
+    pub fn pulse_start(&self) -> Time {
+        self.last_edge - if self.pulse_ended() { self.pulse() } else { 0 }
+    }
+
     /// Whether the last edge ended a pulse. Of two equal levels, the low one is the pulse.
     pub fn pulse_ended(&self) -> bool {
         self.last_phase + Time::from(self.level == Some(false)) <= self.phase_before

@@ -1,6 +1,7 @@
 //! The commands of an SSD1331.
 
 use super::memory::{HEIGHT, Memory, WIDTH, colour, point};
+use crate::frame::swap_red_and_blue;
 
 const COLUMNS: u8 = 0x15;
 const LINE: u8 = 0x21;
@@ -190,14 +191,14 @@ impl Controller {
         if remap & MIRROR_COLUMNS == 0 {
             pixels.reverse();
         }
-        pixels
-            .map(|pixel| if remap & BGR != 0 { pixel << 11 | pixel & 0x07e0 | pixel >> 11 } else { pixel })
-            .map(|pixel| match mode {
+        pixels.map(|pixel| if remap & BGR != 0 { swap_red_and_blue(pixel) } else { pixel }).map(|pixel| {
+            match mode {
                 _ if row >= lines => 0,
                 ALL_ON => !0,
                 ALL_OFF => 0,
                 INVERSE => !pixel,
                 _ => pixel,
-            })
+            }
+        })
     }
 }

@@ -42,9 +42,8 @@ impl Memory {
         let (from, to) = (point(x0, y0), point(x1, y1));
         let steps = from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1])).max(1);
         for step in 0..=steps {
-            *self
-                .at([0, 1].map(|axis| (from[axis] * (steps - step) + to[axis] * step + steps / 2) / steps)) =
-                colour;
+            let between = |axis: usize| (from[axis] * (steps - step) + to[axis] * step + steps / 2) / steps;
+            *self.at([0, 1].map(between)) = colour;
         }
     }
 

@@ -11,6 +11,7 @@ use std::collections::VecDeque;
 
 use super::keys::KEYS;
 use super::line::{Event, Line};
+use super::{ACKNOWLEDGE, DISABLE, ENABLE, IDENTIFY, PASSED, RESEND, RESET, SELF_TEST, SET_DEFAULTS};
 use crate::{Action, Drive, Kind, MS, Part, Pins, SECOND, Time, View};
 
 pub static KIND: Kind = Kind {
@@ -29,21 +30,12 @@ pub static KIND: Kind = Kind {
 const SET_LEDS: u8 = 0xed;
 const ECHO: u8 = 0xee;
 const SELECT_SET: u8 = 0xf0;
-const IDENTIFY: u8 = 0xf2;
 const SET_TYPEMATIC: u8 = 0xf3;
-const ENABLE: u8 = 0xf4;
-const DISABLE: u8 = 0xf5;
-const SET_DEFAULTS: u8 = 0xf6;
-const RESEND: u8 = 0xfe;
-const RESET: u8 = 0xff;
 
-const ACKNOWLEDGE: u8 = 0xfa;
-const PASSED: u8 = 0xaa;
 const OVERRUN: u8 = 0x00;
 
 /// 10.9 repeats a second, after 500 ms.
 const DEFAULT_TYPEMATIC: u8 = 0x2b;
-const SELF_TEST: Time = 300 * MS;
 const BUFFER_BYTES: usize = 16;
 
 #[derive(Clone, Default)]

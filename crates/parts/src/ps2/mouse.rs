@@ -12,7 +12,8 @@
 use std::collections::VecDeque;
 
 use super::line::{Event, Line};
-use crate::{Action, Drive, Field, Kind, MS, Part, Pins, SECOND, SettingType, Time, View};
+use super::{ACKNOWLEDGE, DISABLE, ENABLE, IDENTIFY, PASSED, RESEND, RESET, SELF_TEST, SET_DEFAULTS};
+use crate::{Action, Drive, Field, Kind, Part, Pins, SECOND, SettingType, Time, View};
 
 pub static KIND: Kind = Kind {
     name: "mouse",
@@ -46,20 +47,10 @@ const READ: u8 = 0xeb;
 const END_WRAP: u8 = 0xec;
 const WRAP: u8 = 0xee;
 const REMOTE_MODE: u8 = 0xf0;
-const IDENTIFY: u8 = 0xf2;
 const SET_RATE: u8 = 0xf3;
-const ENABLE: u8 = 0xf4;
-const DISABLE: u8 = 0xf5;
-const SET_DEFAULTS: u8 = 0xf6;
-const RESEND: u8 = 0xfe;
-const RESET: u8 = 0xff;
-
-const ACKNOWLEDGE: u8 = 0xfa;
-const PASSED: u8 = 0xaa;
 
 const RATES: [u8; 7] = [10, 20, 40, 60, 80, 100, 200];
 const ASK_FOR_WHEEL: [u8; 3] = [200, 100, 80];
-const SELF_TEST: Time = 300 * MS;
 /// Movement is kept in eighths, so that none is lost at any resolution.
 const STEPS_A_COUNT: i64 = 8;
 

@@ -121,9 +121,9 @@ impl Terminal {
         self.unread.drain(..).collect()
     }
 
-    /// While the port is lent to a program, the screen shows only what that gives to [`print`](Self::print).
-    pub fn lend(&mut self, lent: bool) {
-        self.lent = lent;
+    /// Lends the port to a program. The screen then shows only what that gives to [`print`](Self::print).
+    pub fn lend(&mut self) {
+        self.lent = true;
     }
 
     pub fn print(&mut self, bytes: &[u8]) {

@@ -1,5 +1,7 @@
 //! The commands and the memory of an ILI9340 or ILI9341.
 
+use crate::frame::swap_red_and_blue;
+
 pub const COLUMNS: usize = 240;
 pub const PAGES: usize = 320;
 
@@ -143,8 +145,8 @@ impl Controller {
             let column = if access & MIRROR_COLUMNS != 0 { COLUMNS - 1 - column } else { column };
             let page = if access & MIRROR_PAGES != 0 { PAGES - 1 - page } else { page };
             // The glass has its blue where the controller expects red.
-            let swapped = colour << 11 | colour & 0x07e0 | colour >> 11;
-            self.memory[page * COLUMNS + column] = if access & BGR != 0 { colour } else { swapped };
+            self.memory[page * COLUMNS + column] =
+                if access & BGR != 0 { colour } else { swap_red_and_blue(colour) };
         }
         let ([left, right], [top, bottom]) = (registers.range(0), registers.range(1));
         registers.cursor = if x < right { [x + 1, y] } else { [left, if y < bottom { y + 1 } else { top }] };

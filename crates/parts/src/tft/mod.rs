@@ -75,9 +75,8 @@ impl Tft {
         let mut pixels = vec![0; width * height];
         for line in 0..PAGES {
             for (source, colour) in self.controller.line(line).into_iter().enumerate() {
-                pixels
-                    [if self.portrait { line * width + width - 1 - source } else { source * width + line }] =
-                    colour;
+                let (x, y) = if self.portrait { (width - 1 - source, line) } else { (line, source) };
+                pixels[y * width + x] = colour;
             }
         }
         if self.upside_down {

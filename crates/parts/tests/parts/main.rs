@@ -20,15 +20,15 @@ mod tft;
 mod time;
 mod touch_sensor;
 
-use benchtop_parts::{Action, KINDS, Part, Setting, Setup};
+use benchtop_parts::{Action, KINDS, Kind, Part, Setting, Setup};
 
 fn build(kind: &str, widths: &[(&str, usize)], settings: &[(&str, Setting)]) -> Box<dyn Part> {
-    let kind = KINDS.iter().find(|known| known.name == kind).unwrap();
+    let kind = Kind::named(kind).unwrap();
     (kind.build)(&Setup { widths, settings }).unwrap()
 }
 
 fn set_field(kind: &str, part: &mut dyn Part, name: &str, value: u64) {
-    let kind = KINDS.iter().find(|known| known.name == kind).unwrap();
+    let kind = Kind::named(kind).unwrap();
     let Some(Action::Fields(fields)) = kind.action else { panic!("{} has no fields", kind.name) };
     let index = fields.iter().position(|field| field.name == name).unwrap();
     let low: u32 = fields[..index].iter().map(|field| field.travel.bits()).sum();

@@ -1,6 +1,6 @@
 use std::array::from_fn;
 
-use benchtop_parts::{BetiBoard, Dots, KINDS, MS, Matrix, Part, Setting, Setup, Time, US, View};
+use benchtop_parts::{BetiBoard, Dots, Kind, MS, Matrix, Part, Setting, Setup, Time, US, View};
 
 use crate::build;
 use crate::recording::Recording;
@@ -73,7 +73,7 @@ fn a_bare_matrix_takes_any_colours_and_either_polarity() {
 
 #[test]
 fn a_bare_matrix_needs_whole_colours() {
-    let kind = KINDS.iter().find(|kind| kind.name == "matrix").unwrap();
+    let kind = Kind::named("matrix").unwrap();
     for red in [0, 7] {
         assert!((kind.build)(&Setup { widths: &[("columns", 8), ("red", red)], settings: &[] }).is_err());
     }

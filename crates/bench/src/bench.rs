@@ -276,7 +276,7 @@ impl Bench {
         }
     }
 
-    /// A bench that keeps a history has [`seek`](Self::seek) and [`aside`](Self::aside) instead.
+    /// A bench that keeps a history has [`seek`](Self::seek) instead.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.design.restore(&snapshot.design);
         self.circuit.state.clone_from(&snapshot.circuit);

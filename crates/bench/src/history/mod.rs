@@ -59,8 +59,6 @@ pub(crate) struct History {
     /// The work since the last moment, and how much of it calls for the next.
     work: Duration,
     spacing: Duration,
-    /// Whether the bench is on an errand that must leave no trace.
-    is_aside: bool,
     /// Whether it stopped in the middle of an instant.
     is_torn: bool,
 }
@@ -83,7 +81,6 @@ impl Bench {
             moments,
             work: Duration::ZERO,
             spacing: keep.spacing,
-            is_aside: false,
             is_torn: false,
         });
         self.recorded(Bench::play).map(|()| missing)
@@ -140,24 +137,10 @@ impl Bench {
         self.recorded(Bench::play)
     }
 
-    /// Lets `work` seek and run, also past the end of the tape, and then puts all back as it was.
-    pub fn aside<R>(&mut self, work: impl FnOnce(&mut Bench) -> R) -> R {
-        let present = self.snapshot();
-        let before = self.history.as_mut().map(|history| {
-            (history.position, history.is_torn, std::mem::replace(&mut history.is_aside, true))
-        });
-        let result = work(self);
-        self.restore(&present);
-        if let Some((history, before)) = self.history.as_mut().zip(before) {
-            (history.position, history.is_torn, history.is_aside) = before;
-        }
-        result
-    }
-
     /// Makes this the present: drops the rest of the tape.
     pub fn take_over(&mut self) {
         let time = self.now();
-        let Some(history) = self.history.as_mut().filter(|history| !history.is_aside) else { return };
+        let Some(history) = &mut self.history else { return };
         let place = Place { time, position: history.position };
         history.tape.cut(place);
         history.moments.cut(time, place.position);
@@ -173,7 +156,7 @@ impl Bench {
         self.take_over();
         self.recorded(|bench| {
             work(bench)?;
-            if bench.history.as_ref().is_some_and(|history| !history.is_aside) {
+            if bench.history.is_some() {
                 let (time, act) = (bench.now(), act(bench));
                 if let Some(history) = &mut bench.history {
                     history.tape.push(time, act);
@@ -218,9 +201,6 @@ impl Bench {
         let time = self.now();
         let Some(history) = self.history.as_mut().filter(|_| !is_inner) else { return Ok(result) };
         history.is_torn = false;
-        if history.is_aside {
-            return Ok(result);
-        }
         history.tape.end = history.tape.end.max(time);
         history.reached = history.reached.max(Place { time, position: history.position });
         history.work += started.elapsed();
@@ -254,6 +234,6 @@ impl History {
     /// The first expectation that this design has not been held to yet.
     pub fn mark_to_check(&self) -> Option<(usize, Place)> {
         let index = self.tape.marks.partition_point(|mark| mark.is_checked);
-        self.tape.marks.get(index).filter(|_| !self.is_aside).map(|mark| (index, mark.place))
+        self.tape.marks.get(index).map(|mark| (index, mark.place))
     }
 }

@@ -62,7 +62,6 @@ pub enum Outcome {
 pub struct Failure {
     /// Has the step's line, the board time, and what was wanted and seen.
     pub diagnostic: Diagnostic,
-    pub time: Time,
     /// PNG files for the caller to keep: `got`, and `diff` where there is a picture to compare with.
     pub pictures: Vec<(&'static str, Vec<u8>)>,
 }
@@ -259,6 +258,6 @@ impl Step {
         let mut diagnostic = EXPECTATION_FAILED.at(self.span, message);
         diagnostic.labels.extend(mismatches.iter().map(|(span, _, mismatch)| (*span, mismatch.clone())));
         let pictures = expect::pictures(mismatches.iter().map(|&(_, wanted, _)| wanted), bench);
-        Some(Failure { diagnostic, time, pictures })
+        Some(Failure { diagnostic, pictures })
     }
 }

@@ -91,3 +91,16 @@ pub const VIDEO: Design = Design {
         ("led", "led"),
     ],
 };
+
+/// Switch 0 closes a loop that never settles.
+pub const RING: Design = Design {
+    board: "basys3",
+    netlist: "
+        %sw = input 1 sw
+        %ring = register 1'h0 ring
+        %next = xor %ring %sw
+        write %ring loop if 1'h1 = %next
+        port input sw 1 from %sw
+        port output led 1 drive %ring 1'h1",
+    pins: &[("sw", "sw"), ("led", "led")],
+};

@@ -3,7 +3,7 @@ use std::time::Duration;
 use benchtop_bench::{Bench, Keep, MS, SECOND, Tape, US};
 
 use crate::Design;
-use crate::designs::{MIRROR, RISES, VIDEO};
+use crate::designs::{MIRROR, RING, RISES, VIDEO};
 
 /// Moments are kept where a test says.
 pub const KEEP: Keep = Keep { spacing: Duration::from_secs(3600), ..Keep::USUAL };
@@ -38,31 +38,8 @@ fn a_new_input_in_the_past_drops_what_came_after_and_cuts_no_tap_short() {
 }
 
 #[test]
-fn an_errand_aside_leaves_no_trace() {
-    let mut bench = three_taps();
-    [1, 0, 1].into_iter().for_each(|level| bench.touch("btnC", level).unwrap());
-    let script = bench.script();
-    let seen =
-        bench.aside(|bench| [SECOND, 10 * MS].map(|time| bench.seek(time).map(|()| bench.leds()).unwrap()));
-    assert_eq!((seen, bench.past(), bench.script()), ([4, 1], 0..=300 * MS, script));
-    bench.run_for(SECOND).unwrap();
-    assert_eq!(bench.leds(), 5);
-}
-
-#[test]
 fn a_rewind_mends_a_fault() {
-    let ring = Design {
-        board: "basys3",
-        netlist: "
-            %sw = input 1 sw
-            %ring = register 1'h0 ring
-            %next = xor %ring %sw
-            write %ring loop if 1'h1 = %next
-            port input sw 1 from %sw
-            port output led 1 drive %ring 1'h1",
-        pins: &[("sw", "sw"), ("led", "led")],
-    };
-    let mut bench = recording(ring, "", KEEP);
+    let mut bench = recording(RING, "", KEEP);
     bench.run_for(MS).unwrap();
     bench.set("sw", 1).unwrap_err();
     bench.seek(MS).unwrap();

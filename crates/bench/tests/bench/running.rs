@@ -1,8 +1,7 @@
 use benchtop_bench::{Bench, MS, NS, SECOND, US};
 use netlist::Bits;
 
-use crate::Design;
-use crate::designs::{MIRROR, RISES, TIMER, VIDEO};
+use crate::designs::{MIRROR, RING, RISES, TIMER, VIDEO};
 
 #[test]
 fn a_design_needs_no_clock() {
@@ -41,18 +40,7 @@ fn the_monitor_shows_every_pixel_of_the_design() {
 
 #[test]
 fn a_loop_that_never_settles_is_named() {
-    let ring = Design {
-        board: "basys3",
-        netlist: "
-            %sw = input 1 sw
-            %ring = register 1'h0 ring
-            %next = xor %ring %sw
-            write %ring loop if 1'h1 = %next
-            port input sw 1 from %sw
-            port output led 1 drive %ring 1'h1",
-        pins: &[("sw", "sw"), ("led", "led")],
-    };
-    let error = ring.bench("").set("sw", 1).unwrap_err();
+    let error = RING.bench("").set("sw", 1).unwrap_err();
     assert_eq!(error.code.name, "unsettled");
     assert!(error.message.contains("`ring`"));
 }

@@ -73,8 +73,9 @@ fn within_ends_as_soon_as_it_holds() {
     assert_passes(&mut bench, "[[step]]\nwithin = '2s'\nexpect.led = 3");
     assert_eq!(bench.now(), 4000 * US);
     assert_passes(&mut bench, "[[step]]\nwithin = '10us'\nexpect.signal.count = 200_123");
-    let (failure, _) = failure(&mut TIMER.bench(""), "[[step]]\nwithin = '3ms'\nexpect.led = 3", &[]);
-    assert_eq!(failure.time, 3 * MS);
+    let mut bench = TIMER.bench("");
+    failure(&mut bench, "[[step]]\nwithin = '3ms'\nexpect.led = 3", &[]);
+    assert_eq!(bench.now(), 3 * MS);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! The names by which scripts and the page work switches, buttons and knobs.
 
-use std::ops::Range;
-
 use netlist::mask;
 use parts::{Action, KEYS, KeyCap, Travel};
 use source::codes::bench::{BAD_VALUE, BAD_WIRING, MISSING_PART};
@@ -9,6 +7,7 @@ use source::{Diagnostic, Span};
 
 use crate::Rig;
 use crate::document::{Name, Result};
+use crate::indices::split_range;
 use crate::wiring::{WiredPart, Wiring};
 
 /// Some neighbouring bits of one part's input.
@@ -191,18 +190,4 @@ pub fn key_index(name: &Name) -> Result<usize> {
         let usual = "name a letter, a digit, a sign, or a key such as `space`, `enter`, `esc`, `up` or `f1`";
         if error.help.is_some() { error } else { error.help(usual) }
     })
-}
-
-/// Splits `name[3]` into its name and its last index.
-pub fn split_index(text: &str) -> Option<(&str, i64)> {
-    let (name, index) = text.strip_suffix(']')?.rsplit_once('[')?;
-    Some((name, index.trim().parse().ok()?))
-}
-
-/// Splits `name[5:4]` or `name[3]` into its name and its bits.
-pub fn split_range(text: &str) -> Option<(&str, Range<u32>)> {
-    let (name, range) = text.strip_suffix(']')?.rsplit_once('[')?;
-    let (high, low) = range.split_once(':').unwrap_or((range, range));
-    let (high, low): (u32, u32) = (high.trim().parse().ok()?, low.trim().parse().ok()?);
-    (low <= high).then_some((name, low..high.checked_add(1)?))
 }

@@ -1,7 +1,7 @@
 //! The names of a board's pins: on the package, as signals, and on the headers.
 
 use super::Board;
-use crate::inputs::split_index;
+use crate::indices::split_range;
 
 /// The numbers printed on a Pmod header beside its eight signals. The other four pins carry power.
 const PMOD_PINS: [u32; 8] = [1, 2, 3, 4, 7, 8, 9, 10];
@@ -82,12 +82,8 @@ impl Board {
         if let Some(pins) = bus(signal) {
             return Some(pins);
         }
-        if let Some((name, bit)) = split_index(signal) {
-            return bus(name)?.get(usize::try_from(bit).ok()?).map(std::slice::from_ref);
-        }
-        if let Some((name, range)) = signal.strip_suffix(']').and_then(|signal| signal.split_once('[')) {
-            let (high, low) = range.split_once(':')?;
-            return bus(name)?.get(low.parse().ok()?..=high.parse().ok()?).filter(|pins| !pins.is_empty());
+        if let Some((name, bits)) = split_range(signal) {
+            return bus(name)?.get(bits.start as usize..bits.end as usize);
         }
         self.header_pins()
             .find(|(name, _)| name.eq_ignore_ascii_case(signal))

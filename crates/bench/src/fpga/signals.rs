@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use source::codes::bench::UNKNOWN_NAME;
 
 use crate::document::{Name, Result};
-use crate::inputs::split_index;
+use crate::indices::split_index;
 
 #[derive(Clone, Copy)]
 pub enum Location {

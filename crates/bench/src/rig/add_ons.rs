@@ -8,7 +8,7 @@ use source::{Sources, Span};
 
 use super::{PartSpec, part};
 use crate::document::{Document, Name, Result};
-use crate::inputs::split_index;
+use crate::indices::split_index;
 
 static ADD_ONS: LazyLock<Vec<PartSpec>> = LazyLock::new(|| {
     let mut sources = Sources::default();

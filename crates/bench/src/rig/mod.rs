@@ -12,6 +12,7 @@ use source::codes::bench::BAD_VALUE;
 use source::{Diagnostic, FileId, Sources, Span};
 
 use crate::document::{Document, Name, Node, Result};
+use crate::indices::{split_bounds, split_index};
 use crate::{Board, Widget};
 
 /// Of parts and of controls, each.
@@ -160,7 +161,7 @@ fn part(table: Node) -> Result<PartSpec> {
     }
     Ok(PartSpec {
         kind,
-        name: plain(table.require("name")?.name()?)?,
+        name: part_name(table.require("name")?.name()?)?,
         pins: pins.collect::<Result<_>>()?,
         settings,
     })
@@ -170,17 +171,12 @@ fn part(table: Node) -> Result<PartSpec> {
 fn pin_names(list: Node) -> Result<Vec<Name>> {
     let mut names = Vec::new();
     for name in list.names()? {
-        let range = name.text.strip_suffix(']').and_then(|text| {
-            let (base, range) = text.rsplit_once('[')?;
-            let (left, right) = range.split_once(':')?;
-            Some((base, left.trim().parse::<i32>().ok()?, right.trim().parse::<i32>().ok()?))
-        });
-        match range {
+        match split_bounds(&name.text).filter(|_| split_index(&name.text).is_none()) {
             None => names.push(name),
-            Some((_, left, right)) if left.abs_diff(right) >= 64 => {
+            Some((_, [left, right])) if left.abs_diff(right) >= 64 => {
                 return Err(BAD_VALUE.at(name.span, "no part has more than 64 pins in a group"));
             }
-            Some((base, left, right)) => names.extend((0..=left.abs_diff(right) as i32).map(|step| Name {
+            Some((base, [left, right])) => names.extend((0..=(left - right).abs()).map(|step| Name {
                 text: format!("{base}[{}]", right + step * (left - right).signum()),
                 span: name.span,
             })),
@@ -190,7 +186,7 @@ fn pin_names(list: Node) -> Result<Vec<Name>> {
 }
 
 /// Scripts put indices and fields after a name, so it can have none of its own.
-fn plain(name: Name) -> Result<Name> {
+fn part_name(name: Name) -> Result<Name> {
     if name.text.trim().is_empty() || name.text.contains(['[', ']', '.']) {
         return Err(BAD_VALUE.at(name.span, "a name needs some text, and cannot have `[`, `]` or `.` in it"));
     }

@@ -7,7 +7,8 @@ use source::Span;
 use source::codes::bench::BAD_VALUE;
 
 use crate::document::{Name, Node, Result};
-use crate::inputs::{Input, Inputs, split_range};
+use crate::indices::split_range;
+use crate::inputs::{Input, Inputs};
 use crate::touch::HOLD;
 
 #[derive(Clone, Debug)]

@@ -11,7 +11,7 @@ use source::{Diagnostic, Span};
 
 use crate::board::BoardPart;
 use crate::document::{Name, Result};
-use crate::inputs::split_index;
+use crate::indices::split_index;
 use crate::rig::stock::{self, BoardWires};
 use crate::rig::{PartSpec, add_ons, miswiring};
 use crate::{Assignment, Board, Pull, Rig};

@@ -109,15 +109,12 @@ impl<'a> Pattern<'a> {
     }
 
     fn indexed(mut path: &'a str) -> Pattern<'a> {
-        let range = |text: &str| {
-            let (a, b) = text.split_once(':').unwrap_or((text, text));
-            let ends = a.trim().parse::<i64>().ok().zip(b.trim().parse().ok());
-            ends.map(|(a, b)| a.min(b)..=a.max(b)).or((text == "*").then_some(i64::MIN..=i64::MAX))
+        let last_index = |path: &'a str| match path.strip_suffix("[*]") {
+            Some(rest) => Some((rest, i64::MIN..=i64::MAX)),
+            None => bench::split_bounds(path).map(|(rest, [a, b])| (rest, a.min(b)..=a.max(b))),
         };
         let mut indices = Vec::new();
-        while let Some((rest, index)) = path.strip_suffix(']').and_then(|path| path.rsplit_once('['))
-            && let Some(index) = range(index)
-        {
+        while let Some((rest, index)) = last_index(path) {
             path = rest;
             indices.insert(0, index);
         }

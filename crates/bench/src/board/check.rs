@@ -10,7 +10,6 @@ use super::{Board, BoardPart};
 use crate::Rig;
 use crate::wiring::Wiring;
 
-/// The largest packages have half as many pins.
 const MOST_BYTES: usize = source::limits::BOARD_BYTES;
 /// Of anything that is drawn, in millimetres.
 const LONGEST: f32 = 500.0;

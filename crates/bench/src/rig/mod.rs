@@ -1,7 +1,7 @@
 //! What a project adds to its board: the pins of its ports, parts of its own, and named controls.
 
 pub(crate) mod add_ons;
-pub(crate) mod keys;
+mod keys;
 pub(crate) mod miswiring;
 pub(crate) mod stock;
 

@@ -92,12 +92,12 @@ struct Plan {
 }
 
 impl Script {
-    pub fn steps(&self) -> usize {
+    pub fn step_count(&self) -> usize {
         self.steps.len()
     }
 
     /// What each step is called, and the points that it earns.
-    pub fn marks(&self) -> impl Iterator<Item = (String, f64)> {
+    pub fn points(&self) -> impl Iterator<Item = (String, f64)> {
         (1..).zip(&self.steps).map(|(number, step)| (step.title(number), step.points))
     }
 

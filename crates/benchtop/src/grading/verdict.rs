@@ -50,7 +50,7 @@ pub struct Fault {
 
 impl Step {
     pub fn all_of(script: &Script) -> Vec<Step> {
-        script.marks().map(|(title, points)| Step { title: one_line(&title), points }).collect()
+        script.points().map(|(title, points)| Step { title: one_line(&title), points }).collect()
     }
 }
 

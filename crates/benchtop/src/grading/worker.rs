@@ -84,7 +84,7 @@ fn check(Job { project, alone, rules }: &Job) {
 
 fn play(script: &Script, bench: &mut Bench, keep_going: bool, sources: &Sources) {
     let (mut faults, mut worst) = (0, Status::Passed);
-    for index in 0..script.steps() {
+    for index in 0..script.step_count() {
         let (status, errors, pictures) = match script.run_step(index, bench) {
             Outcome::Passed => (Status::Passed, Vec::new(), Vec::new()),
             Outcome::Failed(failure) => (Status::Failed, vec![failure.diagnostic], failure.pictures),

@@ -1,13 +1,16 @@
 //! What the page draws: everything about a bench that does not change while it runs.
 
+mod controls;
+
+pub use controls::ControlLayout;
+use controls::controls;
 use netlist::Port;
 use parts::{Action, KEYS, Setting, Travel};
 use serde::Serialize;
 
 use crate::inputs::{self, Input, Inputs};
-use crate::rig::keys::{Wish, for_button, grant};
-use crate::wiring::{WireId, WiredPart, Wiring, bit_name};
-use crate::{Key, Offers, Outline, Rig, Widget};
+use crate::wiring::{WireId, WiredPart, Wiring};
+use crate::{Offers, Outline, Rig, Widget};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Layout {
@@ -83,22 +86,6 @@ pub struct Source {
     pub bit: usize,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct ControlLayout {
-    pub label: String,
-    /// The same as its element's.
-    pub input: String,
-    /// What the design calls it.
-    pub port: Option<String>,
-    /// An index into the layout's parts.
-    pub part: usize,
-    /// Whether it is on only while its key is held.
-    pub momentary: bool,
-    /// Whether it comes from the project's `[controls]`.
-    pub named: bool,
-    pub keys: Vec<Key>,
-}
-
 impl Layout {
     /// The 74LS147 that a part leads to.
     pub(crate) fn encoder_of(&self, part: usize) -> Option<usize> {
@@ -129,72 +116,6 @@ fn inputs_of(index: usize, part: &WiredPart) -> Vec<(String, Input)> {
         _ => vec![(name, whole)],
     };
     inputs::of_part(index, part).into_iter().flat_map(split).collect()
-}
-
-fn controls(
-    wiring: &Wiring,
-    ports: &[Port],
-    rig: &Rig,
-    inputs: &Inputs,
-    parts: &[PartLayout],
-) -> Vec<ControlLayout> {
-    let (mut controls, mut wishes) = (Vec::new(), Vec::new());
-    let all: Vec<_> = wiring.parts.iter().enumerate().map(|(index, part)| inputs_of(index, part)).collect();
-    let port = |input: &Input| {
-        let part = &wiring.parts[input.part];
-        let has_own_pin = matches!(part.spec.kind.action, Some(Action::Momentary | Action::Latching));
-        let (port, bit, _) = wiring.wires[has_own_pin.then(|| part.groups[0][input.low as usize])?].port?;
-        Some(bit_name(&ports[port], bit))
-    };
-    let control = |(name, input): &(String, Input), label: &str, named, keys| ControlLayout {
-        label: label.into(),
-        input: name.clone(),
-        port: port(input),
-        part: input.part,
-        momentary: input.travel == Travel::Button,
-        named,
-        keys,
-    };
-    controls.extend(rig.controls.iter().filter_map(|named| {
-        let input = inputs.one_bit(&named.input).ok()?;
-        let found = all[input.part].iter().find(|(_, other)| *other == input)?;
-        Some(control(found, &named.label, true, named.keys.clone()))
-    }));
-    for ((part, layout), inputs) in wiring.parts.iter().zip(parts).zip(&all) {
-        for (index, (element, input)) in layout.elements.iter().zip(inputs).enumerate() {
-            if !element.used || element.key.is_some() || !input.1.is_contact() {
-                continue;
-            }
-            let at = controls.iter().position(|control| control.input == input.0).unwrap_or_else(|| {
-                controls.push(control(input, &element.label, false, Vec::new()));
-                controls.len() - 1
-            });
-            if !controls[at].keys.is_empty() {
-                continue;
-            }
-            let own = match part.spec.kind.action {
-                Some(Action::Fields(fields)) => fields[index].keys,
-                _ => &[],
-            };
-            let set = (own.len() > 1).then_some(input.1.part);
-            wishes.extend(own.iter().enumerate().map(|(choice, key)| Wish {
-                rank: 2 * choice,
-                set,
-                control: at,
-                key,
-            }));
-            if let Some(port) = controls[at].port.as_deref().filter(|_| controls[at].momentary) {
-                wishes.extend(for_button(at, port));
-            }
-            let boards = part.on_board.and_then(|part| part.keys.get(index));
-            wishes.extend(boards.map(|key| Wish { rank: 1, set: None, control: at, key }));
-        }
-    }
-    // A PS/2 keyboard takes all the keys that the project has not claimed.
-    if parts.iter().flat_map(|part| &part.elements).all(|element| element.key.is_none()) {
-        grant(wishes, &mut controls);
-    }
-    controls
 }
 
 fn part_layout(wiring: &Wiring, index: usize, part: &WiredPart) -> PartLayout {

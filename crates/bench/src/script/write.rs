@@ -2,6 +2,7 @@
 
 use parts::{LONGEST_TIME, Terminal, Time, exact_time};
 use rustc_hash::FxHashMap;
+use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 
 use super::marks::{Mark, Seen, Sight};
 use crate::Bench;
@@ -144,18 +145,12 @@ impl<'a> Writer<'a> {
 }
 
 fn key(name: &str) -> String {
-    let is_bare = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    if is_bare { name.into() } else { quoted(name) }
+    TomlKeyBuilder::new(name).as_default().to_toml_key()
 }
 
 /// Always on one line, so that it reads the same whatever becomes of the file's line endings.
 fn quoted(text: &str) -> String {
-    let escape = |character: char| match character {
-        '"' | '\\' | '\n' | '\r' | '\t' => character.escape_default().to_string(),
-        _ if character.is_control() => format!("\\u{:04x}", character as u32),
-        _ => character.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+    TomlStringBuilder::new(text).as_basic().to_toml_value()
 }
 
 /// Plain ASCII as text, and all else as numbers.

@@ -19,6 +19,7 @@ mod offers;
 mod picture;
 mod rig;
 mod script;
+mod slice;
 mod strides;
 mod touch;
 mod video;
@@ -42,6 +43,7 @@ pub use parts::{
 pub use picture::encode_png;
 pub use rig::{Assignment, Key, Pull, Rig};
 pub use script::{Expected, Failure, Halt, Outcome, Pass, Script, Sight};
+pub use slice::Slice;
 pub use strides::{FRAME, Stride};
 pub use watch::{Change, Stop, WatchId};
 pub use widgets::{Move, Reading, Widget};

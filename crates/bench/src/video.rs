@@ -1,21 +1,19 @@
 //! Warnings about the signal on the VGA pins, which shows only once the design runs.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use parts::{MS, Monitor, Time, US};
 use source::codes::bench::VIDEO_TIMING;
 use source::{Diagnostic, Severity, Span};
 
-use crate::{Bench, ControlLayout};
+use crate::{Bench, ControlLayout, Slice};
 
 /// Long enough for a debouncer, a PLL and a stretched reset.
 const START_UP: Time = 25 * MS;
 /// Enough for a part of a frame and two whole ones, and for the monitor to give up.
 const LOCKING: Time = 65 * MS;
 /// The longest that a design runs between looks at the monitor and at the wall clock.
-const SLICE: Time = 500 * US;
-/// Slices start short, and grow while they take less than this.
-const SLICE_COST: Duration = Duration::from_millis(20);
+const LONGEST_SLICE: Time = 500 * US;
 
 impl Bench {
     /// What a real monitor may mind about the picture that is being shown.
@@ -99,7 +97,7 @@ impl Bench {
         deadline: Instant,
         done: fn(&Monitor, Time) -> bool,
     ) -> Result<bool, String> {
-        let (end, mut slice) = (self.now() + time, US);
+        let (end, mut slice) = (self.now() + time, Slice::new(US, LONGEST_SLICE));
         while self.now() < end {
             let started = Instant::now();
             if self.monitor().is_some_and(|monitor| done(monitor, self.now())) {
@@ -107,10 +105,9 @@ impl Bench {
             } else if started > deadline {
                 return Err("the design runs too slowly".into());
             }
-            self.run_for(slice.min(end - self.now())).map_err(|error| error.message)?;
-            if started.elapsed() < SLICE_COST {
-                slice = SLICE.min(2 * slice);
-            }
+            let time = slice.length().min(end - self.now());
+            self.run_for(time).map_err(|error| error.message)?;
+            slice.took(time, started.elapsed());
         }
         Ok(false)
     }

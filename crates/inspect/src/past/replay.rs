@@ -1,8 +1,8 @@
 //! An engine that runs a past again, with no parts around it.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use bench::{Past, Time, US};
+use bench::{Past, Slice, Time, US};
 use engine::{Engine, Probe, Setup, Tape, Window};
 use netlist::{Netlist, Signal, Storage};
 use source::Span;
@@ -10,15 +10,13 @@ use source::Span;
 use super::{Halt, Patience};
 use crate::{Blueprint, Spot};
 
-/// The wall time after which patience is asked for again.
-const SLICE_COST: Duration = Duration::from_millis(8);
-
 pub struct Replay {
     pub engine: Engine,
     /// The course of the run that the engine is on, and the number of the next change of its inputs.
     place: Option<(u64, usize)>,
     probes: Vec<Probe>,
-    slice: Time,
+    /// Patience is asked for again after each.
+    slice: Slice,
 }
 
 impl Replay {
@@ -71,7 +69,7 @@ impl Replay {
             engine: Engine::new(netlist, setup)?,
             place: None,
             probes: setup.probes.into(),
-            slice: 100 * US,
+            slice: Slice::new(100 * US, Time::MAX),
         })
     }
 
@@ -118,13 +116,9 @@ impl Replay {
                 self.place = Some((course, next));
                 return if now >= until { Ok(()) } else { Err(Halt::Dropped) };
             } else {
-                let (started, full) = (Instant::now(), now.saturating_add(self.slice));
+                let (started, full) = (Instant::now(), now.saturating_add(self.slice.length()));
                 self.engine.run(change.map_or(until, |(time, _)| until.min(*time)).min(full), sink)?;
-                if started.elapsed() > SLICE_COST {
-                    self.slice = (self.slice / 2).max(US);
-                } else if started.elapsed() < SLICE_COST / 4 && self.engine.now() == full {
-                    self.slice *= 2;
-                }
+                self.slice.took(self.engine.now() - now, started.elapsed());
             }
         }
     }

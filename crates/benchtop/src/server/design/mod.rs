@@ -8,7 +8,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use bench::{
-    Bench, FRAME, Frame, Keep, Layout, MS, Move, Reading, Snapshot, Sound, Tape, Time, Travel, US, View,
+    Bench, FRAME, Frame, Keep, Layout, MS, Move, Reading, Slice, Snapshot, Sound, Tape, Time, Travel, US,
+    View,
 };
 use source::codes::project::INTERNAL;
 use source::{Diagnostic, Sources, Span};
@@ -19,8 +20,6 @@ use super::report::Report;
 use super::serial::Serial;
 use crate::terminal;
 
-/// The wall time that one slice should stay under.
-const SLICE_COST: Duration = Duration::from_millis(8);
 /// After power-up, the board and wall time for which a monitor's first picture is waited for.
 const WARM_UP: (Time, Duration) = (70 * MS, Duration::from_millis(100));
 /// How long contacts bounce when that is switched on.
@@ -39,7 +38,7 @@ pub struct Design {
     has_travelled: bool,
     has_met_stop: bool,
     frame_end: Time,
-    slice: Time,
+    slice: Slice,
     /// Why it stopped.
     fault: Option<Arc<Report>>,
     /// Those of its compilation, and then those found while it ran.
@@ -72,7 +71,7 @@ impl Design {
             has_travelled: false,
             has_met_stop: false,
             frame_end: 0,
-            slice: 100 * US,
+            slice: Slice::new(100 * US, FRAME / 4),
             fault: None,
             warnings,
             report,
@@ -189,17 +188,12 @@ impl Design {
     pub fn run_to(&mut self, end: Time, deadline: Instant) {
         self.has_travelled |= self.bench.is_in_the_past();
         while self.fault.is_none() && self.now() < end {
-            let (started, slice) = (Instant::now(), self.slice.min(end - self.now()));
+            let (started, slice) = (Instant::now(), self.slice.length().min(end - self.now()));
             let mut stop = None;
             self.attempt(|bench| bench.run_to_stop(slice).map(|met| stop = met));
             self.has_met_stop = stop.is_some();
-            let now = Instant::now();
-            if now - started > SLICE_COST {
-                self.slice = (self.slice / 2).max(US);
-            } else if now - started < SLICE_COST / 4 && slice == self.slice {
-                self.slice = (self.slice * 2).min(FRAME / 4);
-            }
-            if self.has_met_stop || now >= deadline {
+            self.slice.took(slice, started.elapsed());
+            if self.has_met_stop || Instant::now() >= deadline {
                 break;
             }
         }

@@ -49,7 +49,7 @@ impl Routine {
             design.touch(hands.values());
             (self.done, self.seen_at) = (self.done + 1, None);
         }
-        self.seen_at = self.seen_at.or((!design.has_waiting_touches()).then(|| design.now()));
+        self.seen_at = self.seen_at.or((!design.bench().has_waiting_touches()).then(|| design.now()));
         true
     }
 

@@ -1,10 +1,11 @@
 //! The thread that simulates one board. It runs a frame at full speed, publishes it, and sleeps until the wall
 //! clock has caught up; when nobody watches it sleeps until the next event.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-use bench::{FRAME, NS, SECOND};
+use bench::{Bench, FRAME, NS, SECOND};
 use project::Param;
 use tokio::sync::watch;
 
@@ -199,7 +200,8 @@ impl Runner {
             }
             FromPage::Enter { widget, cells } => {
                 self.end_routine();
-                let moves = self.design.as_ref().and_then(|design| design.moves(widget, &cells?));
+                let bench = self.design.as_ref().map(Design::bench);
+                let moves = bench.and_then(|bench| bench.layout().widgets.get(widget)?.moves(&cells?, bench));
                 self.routine = moves.map(|moves| Routine::new(widget, moves));
             }
             FromPage::Attach { lines } => {
@@ -269,10 +271,12 @@ impl Runner {
         let widgets = self.design.as_mut().map(Design::readings).unwrap_or_default();
         let entering = self.routine.as_ref().map(Routine::progress);
         let (mode, design) = (self.mode(), self.design.as_ref());
-        let parts = design.map(|design| design.view().parts).unwrap_or_default();
+        let bench = design.map(Design::bench);
+        let parts = bench.map(|bench| bench.view().parts).unwrap_or_default();
         let on = design.map(Design::contacts_on).filter(|_| mode != Mode::Halted);
         let on = on.unwrap_or_else(|| self.hands.on().into_iter().collect());
-        let mut frames = design.map(Design::frames).unwrap_or_default();
+        let frames = bench.into_iter().flat_map(Bench::frames);
+        let mut frames: BTreeMap<_, _> = frames.map(|(part, frame)| (part, frame.clone())).collect();
         let beam =
             design.and_then(|design| self.deck.frame_in_the_making(design)).map(|(part, frame, beam)| {
                 frames.insert(part, frame);
@@ -289,7 +293,7 @@ impl Runner {
             attached: Some(self.attached.clone()),
             layout: design.map(Design::layout),
             frames,
-            sounds: design.filter(|_| self.deck.is_audible()).map(Design::sounds).unwrap_or_default(),
+            sounds: bench.filter(|_| self.deck.is_audible()).map(Bench::sounds).unwrap_or_default(),
             panel: self.serial.panel(),
             update: Update {
                 mode,

@@ -229,7 +229,7 @@ impl Deck {
         } else {
             self.run(design, deadline);
         }
-        let broken = design.broken_expectations();
+        let broken = design.take_broken_expectations();
         if !broken.is_empty() {
             let start = "Removed, since it does not hold for the new design:";
             let before = self.notice.take().map_or(String::new(), |notice| notice.text + " ");
@@ -248,7 +248,7 @@ impl Deck {
             if self.rate < 1.0 { design.now() + (FRAME as f64 * self.rate) as Time } else { Time::MAX };
         design.run_frame(end.unwrap_or(turn).min(turn), deadline);
         self.paused |= end == Some(design.now());
-        if design.has_met_stop()
+        if design.take_met_stop()
             && let Some((id, [_, text])) = self.until.take()
         {
             design.unwatch(id);

@@ -1,16 +1,14 @@
 //! A compiled design, run in slices short enough that even the slowest leaves the page responsive.
 
+mod inputs;
 mod past;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bench::{
-    Bench, FRAME, Frame, Keep, Layout, MS, Move, Reading, Slice, Snapshot, Sound, Tape, Time, Travel, US,
-    View,
-};
+use bench::{Bench, FRAME, Keep, Layout, MS, Reading, Slice, Snapshot, Tape, Time, Travel, US, WatchId};
 use source::codes::project::INTERNAL;
 use source::{Diagnostic, Sources, Span};
 
@@ -22,8 +20,6 @@ use crate::terminal;
 
 /// After power-up, the board and wall time for which a monitor's first picture is waited for.
 const WARM_UP: (Time, Duration) = (70 * MS, Duration::from_millis(100));
-/// How long contacts bounce when that is switched on.
-const BOUNCE: Time = 5 * MS;
 
 pub struct Design {
     bench: Bench,
@@ -80,8 +76,8 @@ impl Design {
         design
     }
 
-    pub fn travel(&self, input: &str) -> Option<Travel> {
-        self.inputs.get(input).copied()
+    pub fn bench(&self) -> &Bench {
+        &self.bench
     }
 
     pub fn now(&self) -> Time {
@@ -101,14 +97,6 @@ impl Design {
         self.layout.clone()
     }
 
-    pub fn view(&self) -> View {
-        self.bench.view()
-    }
-
-    pub fn frames(&self) -> BTreeMap<usize, Frame> {
-        self.bench.frames().map(|(part, frame)| (part, frame.clone())).collect()
-    }
-
     pub fn readings(&mut self) -> Vec<Reading> {
         let mut readings = Vec::new();
         self.attempt(|bench| {
@@ -116,18 +104,6 @@ impl Design {
             Ok(())
         });
         readings
-    }
-
-    pub fn moves(&self, widget: usize, cells: &str) -> Option<Vec<Move>> {
-        self.layout.widgets.get(widget)?.moves(cells, &self.bench)
-    }
-
-    pub fn has_waiting_touches(&self) -> bool {
-        self.bench.has_waiting_touches()
-    }
-
-    pub fn sounds(&self) -> Vec<(usize, Sound)> {
-        self.bench.sounds()
     }
 
     /// Starts from time 0 with these inputs, and hurries to the first picture so that the monitor does not
@@ -150,28 +126,6 @@ impl Design {
             && self.now() < WARM_UP.0
             && self.run_frame(Time::MAX, deadline)
         {}
-    }
-
-    pub fn set_bounce(&mut self, on: bool) {
-        self.bench.set_bounce(if on { BOUNCE } else { 0 });
-    }
-
-    /// Queues the changes that lead to these values. Each lasts long enough, in board time, to be seen.
-    pub fn touch(&mut self, values: Values) {
-        let before = std::mem::take(&mut self.values);
-        for input in before.keys().filter(|&input| !values.contains_key(input)) {
-            self.attempt(|bench| bench.touch(input, 0));
-        }
-        for (input, &value) in values.iter().filter(|&(input, value)| before.get(input) != Some(value)) {
-            self.attempt(|bench| bench.touch(input, value));
-        }
-        self.values = values;
-    }
-
-    pub fn shift(&mut self, input: &str, distance: i16) {
-        if self.travel(input) == Some(Travel::Motion) {
-            self.attempt(|bench| bench.shift(input, distance));
-        }
     }
 
     /// Runs to the moment when the monitor has a whole new picture. False if anything else came first.
@@ -199,6 +153,21 @@ impl Design {
         }
     }
 
+    /// Whether a run has ended at a stop since the last call.
+    pub fn take_met_stop(&mut self) -> bool {
+        std::mem::take(&mut self.has_met_stop)
+    }
+
+    pub fn unwatch(&mut self, id: WatchId) {
+        // Also after a fault, since a rewind mends that.
+        let fault = self.fault.take();
+        _ = self.ask(|bench| {
+            bench.unwatch(id);
+            Ok(())
+        });
+        self.fault = fault.or(self.fault.take());
+    }
+
     /// Warns once for each port, although the figures may change from frame to frame.
     fn watch_video(&mut self) {
         for flaw in self.bench.video_flaws() {
@@ -213,6 +182,18 @@ impl Design {
     /// A design that has stopped can still be looked at, even if a panic has left it in pieces.
     pub fn visit(&mut self, visit: Visit) {
         let _ = catch_unwind(AssertUnwindSafe(|| visit(&mut self.bench, &self.dossier)));
+    }
+
+    /// Does what a person may get wrong without harm to the bench, and says how if so.
+    pub fn ask<R>(&mut self, work: impl FnOnce(&mut Bench) -> Result<R, Diagnostic>) -> Result<R, String> {
+        let mut outcome = Err("The design has stopped. Go back on the timeline first.".into());
+        self.attempt(|bench| {
+            outcome = work(bench).map_err(|Diagnostic { message, help, .. }| {
+                help.map_or(format!("{message}."), |help| format!("{message}: {help}"))
+            });
+            Ok(())
+        });
+        outcome
     }
 
     /// A fault stops this design, but not the server: the next save may mend it.

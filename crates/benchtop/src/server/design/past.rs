@@ -1,28 +1,10 @@
-//! A design's travels in time.
+//! A design's recording: its travels in time, and the expectations on it.
 
-use bench::{Bench, Keep, Tape, Time, Travel, WatchId};
-use source::Diagnostic;
+use bench::{Keep, Tape, Time};
 
 use super::Design;
-use crate::server::hands::Values;
 
 impl Design {
-    pub fn bench(&self) -> &Bench {
-        &self.bench
-    }
-
-    /// Does what a person may get wrong without harm to the bench, and says how if so.
-    pub fn ask<R>(&mut self, work: impl FnOnce(&mut Bench) -> Result<R, Diagnostic>) -> Result<R, String> {
-        let mut outcome = Err("The design has stopped. Go back on the timeline first.".into());
-        self.attempt(|bench| {
-            outcome = work(bench).map_err(|Diagnostic { message, help, .. }| {
-                help.map_or(format!("{message}."), |help| format!("{message}: {help}"))
-            });
-            Ok(())
-        });
-        outcome
-    }
-
     pub fn into_tape(mut self) -> Option<Tape> {
         self.bench.take_tape()
     }
@@ -47,48 +29,11 @@ impl Design {
         }
     }
 
-    /// The inputs as they now stand, if the recording has worked them since the last call.
-    pub fn recorded_values(&mut self) -> Option<&Values> {
-        std::mem::take(&mut self.has_travelled).then(|| {
-            self.values = self.positions();
-            self.values.retain(|input, value| self.at_power_up.get(input) != Some(value));
-            &self.values
-        })
-    }
-
-    /// The buttons and switches that are on, or soon will be.
-    pub fn contacts_on(&self) -> Vec<String> {
-        let is_contact =
-            |input: &&String| matches!(self.travel(input), Some(Travel::Button | Travel::Switch));
-        self.values.keys().filter(is_contact).cloned().collect()
-    }
-
-    /// Of every input that has one.
-    pub(super) fn positions(&self) -> Values {
-        let inputs = self.inputs.iter().filter(|&(_, &travel)| travel != Travel::Motion);
-        inputs.filter_map(|(input, _)| Some((input.clone(), self.bench.input(input)?))).collect()
-    }
-
-    /// Whether a run has ended at a stop since the last call.
-    pub fn has_met_stop(&mut self) -> bool {
-        std::mem::take(&mut self.has_met_stop)
-    }
-
-    pub fn unwatch(&mut self, id: WatchId) {
-        // Also after a fault, since a rewind mends that.
-        let fault = self.fault.take();
-        _ = self.ask(|bench| {
-            bench.unwatch(id);
-            Ok(())
-        });
-        self.fault = fault.or(self.fault.take());
-    }
-
     pub fn unexpect(&mut self, index: usize) {
         self.bench.unexpect(index);
     }
 
-    pub fn broken_expectations(&mut self) -> Vec<String> {
+    pub fn take_broken_expectations(&mut self) -> Vec<String> {
         self.bench.take_broken_expectations()
     }
 }

@@ -3,6 +3,7 @@
 //! The tree, the waveform and the explanations each have a thread, so that a long search holds up neither the
 //! others nor the board. Each answers only the newest of its requests.
 
+mod desk;
 mod mailbox;
 mod protocol;
 mod work;
@@ -13,11 +14,12 @@ use axum::extract::WebSocketUpgrade;
 use axum::extract::ws::{Message, WebSocket};
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use inspect::Blueprint;
+use bench::Bench;
+use desk::Desk;
+use inspect::{Blueprint, Hardware};
 use protocol::Request;
 use source::Sources;
 use tokio::sync::mpsc;
-use work::Desk;
 
 use super::station::Station;
 
@@ -27,7 +29,7 @@ const MOST_BYTES_A_MESSAGE: usize = 1 << 18;
 const MOST_WAITING: usize = 16;
 
 /// A look at the design that runs. If none does, it is dropped.
-pub type Visit = Box<dyn FnOnce(&mut bench::Bench, &Arc<Dossier>) + Send>;
+pub type Visit = Box<dyn FnOnce(&mut Bench, &Arc<Dossier>) + Send>;
 
 /// What a design keeps for the inspector. Nothing is worked out until a tab asks.
 pub struct Dossier {
@@ -40,6 +42,16 @@ pub struct Dossier {
 impl Dossier {
     pub fn new(processes: process::Design, sources: Arc<Sources>) -> Arc<Dossier> {
         Arc::new(Dossier { processes: Arc::new(processes), sources, plan: OnceLock::new() })
+    }
+
+    /// What the [`blueprint`](Self::blueprint) needs of the bench, unless it has been made.
+    fn missing_hardware(&self, bench: &mut Bench) -> Option<Hardware> {
+        self.plan.get().is_none().then(|| Hardware::of(bench))?
+    }
+
+    fn blueprint(&self, hardware: Option<Hardware>) -> Option<&Blueprint> {
+        let make = || Some(Blueprint::new(self.processes.clone(), self.sources.clone(), hardware?));
+        self.plan.get_or_init(make).as_ref()
     }
 }
 

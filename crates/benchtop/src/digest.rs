@@ -44,7 +44,7 @@ pub fn digest(detail: Detail, diagnostics: &[Diagnostic], sources: &Sources) -> 
         let mut rest = std::iter::once(first).chain(others);
         let mut shown: String =
             rest.by_ref().take(full).map(|each| each.render(sources, true) + "\n\n").collect();
-        let lines: String = rest.by_ref().take(lines).map(|each| one_line(each, sources)).collect();
+        let lines: String = rest.by_ref().take(lines).map(|each| in_short(each, sources)).collect();
         if !lines.is_empty() {
             shown = shown + &lines + "\n";
         }
@@ -67,7 +67,17 @@ pub fn digest(detail: Detail, diagnostics: &[Diagnostic], sources: &Sources) -> 
     text
 }
 
-fn one_line(warning: &Diagnostic, sources: &Sources) -> String {
-    let place = sources.place(warning.span).map(|place| format!("{}:{}: ", place.path.display(), place.line));
-    plain(&format!("{}warning[{}]: {}\n", place.unwrap_or_default(), warning.code.name, warning.message))
+fn in_short(warning: &Diagnostic, sources: &Sources) -> String {
+    plain(&format!(
+        "{}warning[{}]: {}\n",
+        file_and_line(warning, sources),
+        warning.code.name,
+        warning.message
+    ))
+}
+
+/// `top.v:3: `, or nothing if it has no place.
+pub fn file_and_line(diagnostic: &Diagnostic, sources: &Sources) -> String {
+    let place = sources.place(diagnostic.span);
+    place.map(|place| format!("{}:{}: ", place.path.display(), place.line)).unwrap_or_default()
 }

@@ -8,6 +8,7 @@ mod load;
 mod output;
 mod reports;
 mod server;
+mod session;
 mod terminal;
 mod trace;
 

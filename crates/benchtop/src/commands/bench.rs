@@ -5,8 +5,8 @@ use bench::{SECOND, Time, parse_time};
 use clap::Args;
 use serde_json::json;
 
-use super::Session;
 use crate::cli::{OneProject, Status};
+use crate::session::Session;
 use crate::terminal::{note, say};
 
 /// Measure how fast a project runs with all its parts attached

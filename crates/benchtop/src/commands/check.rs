@@ -11,8 +11,7 @@ use crate::grading::{
     Fault, Job, Limits, Rules, Step, Submission, Verdict, in_parallel, one_line, parse_memory, parse_seconds,
     roll, supervise,
 };
-use crate::output::Output;
-use crate::reports::{self, Folders, targets};
+use crate::reports::{self, Folders, Targets};
 use crate::terminal::{note, progress_bar, say, show_coloured};
 
 /// Run each project's check.toml, or grade a class with one script
@@ -34,28 +33,11 @@ pub struct Check {
     #[arg(long, requires = "script")]
     own_parts: bool,
     #[command(flatten)]
-    reports: Reports,
+    targets: Targets,
     #[command(flatten)]
     resources: Resources,
     #[command(flatten)]
     choosing: Choosing,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Reports")]
-struct Reports {
-    /// Write a table for a spreadsheet, with one row a project
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    csv: Option<PathBuf>,
-    /// Write a JUnit report, with one test case a project
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    junit: Option<PathBuf>,
-    /// Write a folder for each project in this one, with a report to hand back
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    feedback: Option<PathBuf>,
-    /// Where to save the frames that failed [default: with the feedback, or else in a new temporary folder]
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    pictures: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -74,19 +56,9 @@ struct Resources {
 
 impl Check {
     pub fn run(self) -> anyhow::Result<Status> {
-        let Reports { csv, junit, feedback, pictures } = &self.reports;
-        let own = [&self.script, csv, junit, feedback, pictures];
-        let submissions =
-            roll(&self.projects, &own.into_iter().filter_map(Option::as_deref).collect::<Vec<_>>());
-        csv.iter().try_for_each(|path| targets::check_file(path, "--csv", "csv", "project"))?;
-        junit.iter().try_for_each(|path| targets::check_file(path, "--junit", "xml", "<?xml"))?;
-        for (folder, option) in [(feedback, "--feedback"), (pictures, "--pictures")] {
-            folder.iter().try_for_each(|path| targets::check_folder(path, option, &submissions))?;
-        }
-        let has_marks = csv.as_deref().is_some_and(|path| path.metadata().is_ok_and(|old| old.len() > 0));
-        let folders = Folders::new(feedback.as_deref(), pictures.as_deref())?;
-        let [csv, junit] = [csv, junit].map(|path| path.as_deref().map(Output::create).transpose());
-        let (csv, junit) = (csv?, junit?);
+        let own: Vec<_> = self.script.as_deref().into_iter().chain(self.targets.paths()).collect();
+        let submissions = roll(&self.projects, &own);
+        let (folders, files) = self.targets.open(&submissions)?;
 
         // A fault in the common script is told once, and is nobody's mark.
         let steps = self.script.as_deref().map_or(Ok(Vec::new()), read_steps);
@@ -98,16 +70,25 @@ impl Check {
                 (submissions.iter().map(condemned).collect(), true)
             }
         };
-        let shown = match &verdicts[..] {
-            [verdict] => say(reports::line(verdict)),
-            _ if steps.is_err() => Ok(()),
-            _ => say(reports::table(&verdicts, steps.as_deref().unwrap_or_default())),
+        let steps = steps.ok();
+        let shown = match (&verdicts[..], &steps) {
+            ([verdict], _) => say(reports::line(verdict)),
+            (_, Some(steps)) => say(reports::table(&verdicts, steps)),
+            (_, None) => Ok(()),
         };
-        if let ([verdict], [Submission { path, .. }]) = (&verdicts[..], &submissions[..])
+        if steps.is_some() {
+            self.give_hints(&submissions, &verdicts, &folders);
+        }
+        files.finish(&submissions, &verdicts, steps.as_deref()).and(shown)?;
+        let worst = verdicts.iter().map(Verdict::status).max().unwrap_or(Status::Passed);
+        Ok(if is_written { worst } else { Status::Error })
+    }
+
+    fn give_hints(&self, submissions: &[Submission], verdicts: &[Verdict], folders: &Folders) {
+        if let ([verdict], [Submission { path, .. }]) = (verdicts, submissions)
             && self.script.is_some()
             && path.is_dir()
             && verdict.board.is_empty()
-            && steps.is_ok()
         {
             note(format_args!(
                 "note: if this folder holds a class, name all that is in it: {}",
@@ -118,20 +99,6 @@ impl Check {
         if let Some(folder) = folders.of_pictures().filter(|_| has_pictures) {
             note(format_args!("The frames that failed are in {}", folder.display()));
         }
-        let is_missing = |(submission, verdict): (&Submission, &Verdict)| {
-            !submission.path.exists() && verdict.board.is_empty()
-        };
-        let is_mistyped = steps.is_err() || submissions.iter().zip(&verdicts).all(is_missing);
-        if has_marks && is_mistyped {
-            note("note: nothing was checked, so the CSV file is as it was");
-        }
-        let csv = csv.filter(|_| !(has_marks && is_mistyped));
-        // Neither report is lost for the other's sake.
-        let csv =
-            csv.map_or(Ok(()), |csv| csv.finish_with(reports::csv(&verdicts, &steps.unwrap_or_default())));
-        junit.map_or(Ok(()), |junit| junit.finish_with(reports::junit(&verdicts))).and(csv).and(shown)?;
-        let worst = verdicts.iter().map(Verdict::status).max().unwrap_or(Status::Passed);
-        Ok(if is_written { worst } else { Status::Error })
     }
 
     fn rules(&self, is_class: bool) -> Rules {

@@ -4,9 +4,9 @@ use anyhow::{anyhow, ensure};
 use bench::{MS, SECOND, Time, encode_png, format_time, parse_time};
 use clap::Args;
 
-use super::Session;
 use crate::cli::{OneProject, Status};
 use crate::output::Output;
+use crate::session::Session;
 use crate::terminal::say;
 
 /// Save the last complete frame of the monitor as a PNG file

@@ -7,9 +7,9 @@ use bench::{Bench, Halt, MS, Time, WatchId, format_time, parse_time};
 use clap::{Args, ValueHint};
 use indicatif::ProgressBar;
 
-use super::Session;
 use crate::cli::{OneProject, Status};
 use crate::output::Output;
+use crate::session::Session;
 use crate::terminal::{note, progress_bar, say};
 use crate::trace::{Format, MOST_UNASKED_WORDS, Writer, select};
 

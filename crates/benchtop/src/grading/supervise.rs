@@ -8,12 +8,11 @@ use std::thread;
 use std::time::Instant;
 
 use source::codes::project::INTERNAL;
-use source::{Diagnostic, Sources, Span};
+use source::{Diagnostic, Span};
 
 use super::limits::overtime;
 use super::protocol::{Event, Job};
 use super::{Fault, Verdict, one_line, worker};
-use crate::cli::Status;
 
 /// Of what a worker says as it dies.
 const MOST_LAST_WORDS: u64 = 4096;
@@ -24,7 +23,7 @@ pub type Keep<'a> = dyn Fn(&str, &[u8]) -> Option<PathBuf> + 'a;
 pub fn supervise(job: &Job, verdict: &mut Verdict, keep: &Keep) {
     let start = Instant::now();
     let stop = follow(job, verdict, keep).unwrap_or_else(|error| {
-        Some(fault(INTERNAL.at(Span::NONE, format!("cannot run a process for it: {error}"))))
+        Some(Fault::of_process(INTERNAL.at(Span::NONE, format!("cannot run a process for it: {error}"))))
     });
     let is_finished = !verdict.passed.is_empty() && verdict.passed.len() == verdict.steps.len();
     if let Some(mut stop) = stop.filter(|_| !is_finished) {
@@ -83,9 +82,14 @@ fn follow(job: &Job, verdict: &mut Verdict, keep: &Keep) -> io::Result<Option<Fa
                 }
                 Ok(Event::Stopped(fault)) => break Some(fault),
                 Ok(Event::Done) => break None,
-                Err(RecvTimeoutError::Timeout) => break Some(fault(overtime(patience, "wall time"))),
+                Err(RecvTimeoutError::Timeout) => {
+                    break Some(Fault::of_process(overtime(patience, "wall time")));
+                }
                 Err(RecvTimeoutError::Disconnected) => {
-                    return Ok(Some(fault(crash(child.wait()?, &last_words.join().unwrap_or_default()))));
+                    return Ok(Some(Fault::of_process(crash(
+                        child.wait()?,
+                        &last_words.join().unwrap_or_default(),
+                    ))));
                 }
             }
         };
@@ -113,8 +117,4 @@ fn crash(status: ExitStatus, last_words: &str) -> Diagnostic {
     let said = first.map(|line| format!(": {line}")).unwrap_or_default();
     let error = INTERNAL.at(Span::NONE, format!("Benchtop crashed ({status}){said}"));
     error.help("unless the machine ran out of memory, this is a fault in Benchtop; please report it")
-}
-
-fn fault(error: Diagnostic) -> Fault {
-    Fault::new(Status::Error, &[error], &Sources::default())
 }

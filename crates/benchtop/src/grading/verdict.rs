@@ -9,6 +9,7 @@ use source::codes::project::UNREADABLE;
 use source::{Diagnostic, Sources, plain};
 
 use crate::cli::Status;
+use crate::digest::file_and_line;
 
 /// A project's text is cut to these, so that a class's verdicts fit in memory and a table stays readable.
 const MOST_SUMMARY_BYTES: usize = 500;
@@ -59,18 +60,18 @@ impl Fault {
         let errors = || diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
         // A file that cannot be read explains why no top was found.
         let first = errors().find(|error| *error.code == UNREADABLE).or(errors().next());
-        let summary = first.map(|first| {
-            let place =
-                sources.place(first.span).map(|place| format!("{}:{}: ", place.path.display(), place.line));
-            place.unwrap_or_default() + &first.message
-        });
         let details: Vec<_> = errors().map(|error| error.render(sources, true)).collect();
         Fault {
             status,
             code: first.map_or("", |first| first.code.name).into(),
-            summary: one_line(&cut(summary.unwrap_or_default(), MOST_SUMMARY_BYTES)),
+            summary: first.map(|first| summary(first, sources)).unwrap_or_default(),
             details: cut_details(details.join("\n\n")),
         }
+    }
+
+    /// A limit that was passed, or a crash.
+    pub fn of_process(error: Diagnostic) -> Fault {
+        Fault::new(Status::Error, &[error], &Sources::default())
     }
 }
 
@@ -139,20 +140,18 @@ pub fn one_line(text: &str) -> String {
 }
 
 pub fn cut_details(text: String) -> String {
-    match text.len() > MOST_DETAIL_BYTES {
-        // No colour runs over the end of a line.
-        true => {
-            text[..text.floor_char_boundary(MOST_DETAIL_BYTES)]
-                .rsplit_once('\n')
-                .unwrap_or_default()
-                .0
-                .to_owned()
-                + "\n..."
-        }
-        false => text,
+    if text.len() <= MOST_DETAIL_BYTES {
+        return text;
     }
+    // No colour runs over the end of a line.
+    let (lines, _) =
+        text[..text.floor_char_boundary(MOST_DETAIL_BYTES)].rsplit_once('\n').unwrap_or_default();
+    format!("{lines}\n...")
 }
 
-fn cut(text: String, most: usize) -> String {
-    if text.len() > most { text[..text.floor_char_boundary(most)].to_owned() + "..." } else { text }
+/// Its place and its message, on one line.
+pub fn summary(diagnostic: &Diagnostic, sources: &Sources) -> String {
+    let text = file_and_line(diagnostic, sources) + &diagnostic.message;
+    let kept = &text[..text.floor_char_boundary(MOST_SUMMARY_BYTES)];
+    one_line(kept) + if kept.len() < text.len() { "..." } else { "" }
 }

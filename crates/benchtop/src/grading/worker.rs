@@ -39,7 +39,7 @@ pub fn run() -> anyhow::Result<Status> {
 }
 
 fn stopped(why: Diagnostic) -> Event {
-    Event::Stopped(Fault::new(Status::Error, &[why], &Sources::default()))
+    Event::Stopped(Fault::of_process(why))
 }
 
 fn tell(event: Event) {

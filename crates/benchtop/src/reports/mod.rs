@@ -4,12 +4,11 @@ mod csv;
 mod folders;
 mod junit;
 mod table;
-pub mod targets;
+mod targets;
 
-pub use csv::csv;
 pub use folders::Folders;
-pub use junit::junit;
 pub use table::{line, table};
+pub use targets::Targets;
 
 /// The same text without its colours.
 fn uncoloured(text: &str) -> String {

@@ -1,6 +1,7 @@
 //! Chores for working on Benchtop: `cargo xtask --help`.
 
 mod class;
+mod files;
 #[cfg(unix)]
 mod firmware;
 mod fuzz;

@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
+use crate::files::files_with;
 use crate::tool::output;
 
 /// Modules that are also counted alone: the system, the board and the module.
@@ -108,17 +109,6 @@ pub fn run() -> Result<()> {
 
 pub fn hdl_files(folder: &Path) -> Result<Vec<PathBuf>> {
     files_with(folder, &["v", "sv"])
-}
-
-fn files_with(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name() {
-        let path = entry?.into_path();
-        if path.extension().is_some_and(|extension| extensions.iter().any(|&wanted| extension == wanted)) {
-            files.push(path);
-        }
-    }
-    Ok(files)
 }
 
 fn lint(files: &[PathBuf], top: &str) -> Result<()> {

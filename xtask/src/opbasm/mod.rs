@@ -7,8 +7,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use source::Sources;
-use walkdir::WalkDir;
 
+use crate::files::files_with;
 use crate::tool::output;
 
 #[derive(clap::Args)]
@@ -22,20 +22,16 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut ours = 0;
-    for entry in WalkDir::new(crate::checkout().join("systems")) {
-        let path = entry?.into_path();
-        if path.extension().is_some_and(|extension| extension == "psm") {
-            compare(&fs::read_to_string(&path)?).with_context(|| path.display().to_string())?;
-            ours += 1;
-        }
+    let ours = files_with(&crate::checkout().join("systems"), &["psm"])?;
+    ensure!(!ours.is_empty(), "the built-in systems have no program");
+    for path in &ours {
+        compare(&fs::read_to_string(path)?).with_context(|| path.display().to_string())?;
     }
-    ensure!(ours > 0, "the built-in systems have no program");
     for seed in (0..options.count).map(|at| options.seed.wrapping_add(at)) {
         let text = program::random(seed);
         compare(&text).inspect_err(|_| println!("{text}")).with_context(|| format!("seed {seed}"))?;
     }
-    println!("{ours} built-in and {} random programs agree with opbasm", options.count);
+    println!("{} built-in and {} random programs agree with opbasm", ours.len(), options.count);
     Ok(())
 }
 

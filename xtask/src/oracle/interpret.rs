@@ -5,7 +5,7 @@ use netlist::{Bits, Interpreter, Netlist};
 use source::{Diagnostic, FileId, Finder, Sources, Span, has_errors};
 use verilog::{Dialect, Library, NoForeign, Preprocessor};
 
-use super::module::Module;
+use super::Module;
 
 /// The module's trace.
 pub fn run(module: &Module) -> anyhow::Result<Vec<String>> {

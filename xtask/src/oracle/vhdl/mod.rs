@@ -1,12 +1,14 @@
 //! Random VHDL must do the same on the reference interpreter as on GHDL's simulator.
 
+mod entity;
+
 use std::fmt::Write;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use entity::{OUTPUT, random, vector};
 use netlist::Bits;
 
-use super::vhdl::{OUTPUT, random, vector};
 use super::{BATCH, Module, compare};
 use crate::tool::output;
 

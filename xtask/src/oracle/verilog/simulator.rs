@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::module::Module;
+use crate::oracle::Module;
 use crate::tool::output;
 
 /// The commands that build and run `all.sv`.

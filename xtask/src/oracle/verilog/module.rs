@@ -5,19 +5,11 @@ use netlist::Bits;
 
 use super::expression::{Generator, Variable, value};
 use super::statement::Scope;
+use crate::oracle::Module;
 
 const ROUNDS: usize = 12;
 /// Ends the lines that keep a variable from being `x`.
 pub const FIRST_VALUE: &str = "// first value";
-
-#[derive(Clone)]
-pub struct Module {
-    pub name: String,
-    pub text: String,
-    pub outputs: Vec<String>,
-    /// The inputs that change at each instant. The first step has them all.
-    pub steps: Vec<Vec<(String, Bits)>>,
-}
 
 struct Builder {
     generator: Generator,
@@ -28,37 +20,35 @@ struct Builder {
     children: String,
 }
 
-impl Module {
-    pub fn random(seed: u64) -> Module {
-        let mut rng = Rng::with_seed(seed);
-        let inputs: Vec<_> = (0..5).map(|at| Variable::random(&mut rng, format!("a{at}"))).collect();
-        let generator = Generator { rng, readable: inputs.clone(), functions: Vec::new() };
-        let mut builder =
-            Builder { generator, inputs, outputs: Vec::new(), body: String::new(), children: String::new() };
-        let (name, is_clocked) = (format!("random{seed}"), seed % 8 >= 5);
-        if builder.generator.rng.bool() {
-            builder.functions();
-        }
-        match seed % 8 {
-            0 | 1 => builder.expressions(),
-            2 => builder.constants(),
-            3 => builder.combinational(),
-            4 => builder.hierarchy(&name),
-            5 | 6 => builder.clocked(),
-            _ => builder.domains(),
-        }
-
-        let inputs = builder.inputs.iter().map(|input| format!(",\n    input {}", input.declaration()));
-        let outputs =
-            builder.outputs.iter().map(|output| format!(",\n    output logic {}", output.declaration()));
-        let ports: String = inputs.chain(outputs).collect();
-        let text = format!(
-            "module {name}(input clk, input reset{ports});\n{}endmodule\n{}",
-            builder.body, builder.children
-        );
-        let outputs = builder.outputs.iter().map(|output| output.name.clone()).collect();
-        Module { name, text, outputs, steps: builder.steps(is_clocked) }
+pub fn random(seed: u64) -> Module {
+    let mut rng = Rng::with_seed(seed);
+    let inputs: Vec<_> = (0..5).map(|at| Variable::random(&mut rng, format!("a{at}"))).collect();
+    let generator = Generator { rng, readable: inputs.clone(), functions: Vec::new() };
+    let mut builder =
+        Builder { generator, inputs, outputs: Vec::new(), body: String::new(), children: String::new() };
+    let (name, is_clocked) = (format!("random{seed}"), seed % 8 >= 5);
+    if builder.generator.rng.bool() {
+        builder.functions();
     }
+    match seed % 8 {
+        0 | 1 => builder.expressions(),
+        2 => builder.constants(),
+        3 => builder.combinational(),
+        4 => builder.hierarchy(&name),
+        5 | 6 => builder.clocked(),
+        _ => builder.domains(),
+    }
+
+    let inputs = builder.inputs.iter().map(|input| format!(",\n    input {}", input.declaration()));
+    let outputs =
+        builder.outputs.iter().map(|output| format!(",\n    output logic {}", output.declaration()));
+    let ports: String = inputs.chain(outputs).collect();
+    let text = format!(
+        "module {name}(input clk, input reset{ports});\n{}endmodule\n{}",
+        builder.body, builder.children
+    );
+    let outputs = builder.outputs.iter().map(|output| output.name.clone()).collect();
+    Module { name, text, outputs, steps: builder.steps(is_clocked) }
 }
 
 impl Builder {

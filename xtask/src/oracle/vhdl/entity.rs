@@ -3,8 +3,10 @@
 use fastrand::Rng;
 use netlist::Bits;
 
+use crate::oracle::Module;
+
 /// The widths of the inputs `i0` and up.
-pub const INPUTS: [u32; 5] = [1, 4, 7, 12, 40];
+const INPUTS: [u32; 5] = [1, 4, 7, 12, 40];
 /// The width of each output.
 pub const OUTPUT: u32 = 48;
 const OUTPUTS: usize = 8;
@@ -32,7 +34,7 @@ struct Writer {
     integers: Vec<String>,
 }
 
-pub fn random(seed: u64) -> super::Module {
+pub fn random(seed: u64) -> Module {
     let package = [Package::Numeric, Package::Arith, Package::Numeric, Package::Unsigned, Package::Signed]
         [seed as usize % 5];
     let names = INPUTS.iter().enumerate().map(|(at, &width)| (format!("i{at}"), width)).collect();
@@ -94,7 +96,7 @@ pub fn random(seed: u64) -> super::Module {
             vec![("clk".into(), false.into())],
         ]
     };
-    super::Module { name, text, outputs, steps: (0..STEPS).flat_map(step).collect() }
+    Module { name, text, outputs, steps: (0..STEPS).flat_map(step).collect() }
 }
 
 pub fn vector(width: u32) -> String {

@@ -71,7 +71,8 @@ impl Light {
             ("digits", PartView::Digits { segments, .. }) => {
                 let brightness = *segments.get(x)?.get(y)?;
                 let own = if y < 7 { pin("segment", "segments", y) } else { pin("point", "point", 0) };
-                let when = When::Scanned([(brightness > 0.0).then_some(on), Some(on)]);
+                let selected = if layout.flags.contains(&"shared_select") { x == 1 } else { on };
+                let when = When::Scanned([(brightness > 0.0).then_some(on), Some(selected)]);
                 (segment()?, (looks(brightness), when), vec![own?, pin("digit select", "digits", x)?])
             }
             ("matrix", PartView::Matrix { leds }) if x < 8 && y < 8 => {

@@ -69,3 +69,24 @@ fn a_dimmed_led_is_explained_when_it_was_lit() {
     shows(render(&lab.why_light("led", 0, 0)), &["% of the time", "led[0] = 1", "count[17:16]<1> == 1"]);
     shows(render(&lab.why_light("led", 2, 0)), &["is lit", "led[2] = 1 @50000000ns", ">  5 assign led[7:1]"]);
 }
+
+#[test]
+fn two_digits_on_one_select_each_have_their_own_level_of_it() {
+    for sign in ["", "~"] {
+        let design = format!(
+            "module top(input clk, output cat, output reg [6:0] seg);
+                reg [17:0] count = 0;
+                always @(posedge clk) count <= count + 1;
+                assign cat = count[17];
+                always @* case (cat)
+                    0: seg = {sign}7'b0111111;
+                    1: seg = {sign}7'b0000110;
+                endcase
+            endmodule"
+        );
+        let mut lab = Lab::of_files(&[("top.v", &design), ("benchtop.toml", "board = 'generic'")]);
+        lab.run(50 * MS);
+        shows(render(&lab.why_light("digits", 0, 0)), &["is lit. When it last had its turn", ">  6 0: seg"]);
+        shows(render(&lab.why_light("digits", 1, 0)), &["is dark. When it last had its turn", ">  7 1: seg"]);
+    }
+}

@@ -41,8 +41,12 @@ impl Lab {
 
     /// Its clock rises at 5 ns, 15 ns and so on.
     pub fn of(file: &str, text: &str) -> Lab {
+        Lab::of_files(&[(file, text)])
+    }
+
+    pub fn of_files(files: &[(&str, &str)]) -> Lab {
         let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join(file), text).unwrap();
+        files.iter().for_each(|(file, text)| std::fs::write(folder.path().join(file), text).unwrap());
         Lab::open(folder.path()).unwrap_or_else(|report| panic!("{report}"))
     }
 

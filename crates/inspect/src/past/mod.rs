@@ -59,6 +59,11 @@ impl Moment {
     pub fn after(time: Time) -> Moment {
         Moment { time, delta: usize::MAX }
     }
+
+    /// When none of it has. The time must be later than power-up.
+    pub fn before(time: Time) -> Moment {
+        Moment::after(time - 1)
+    }
 }
 
 pub struct Rewinder<'a> {
@@ -97,6 +102,14 @@ impl<'a> Rewinder<'a> {
             Location::Word(memory, address) => self.whole.engine.word_on(tape, memory, address),
         };
         Ok(word.slice(spot.low, spot.width))
+    }
+
+    /// Whether a spot has a value at a moment that it has neither before that instant nor after it.
+    pub fn is_fleeting(&mut self, spot: Spot, moment: Moment) -> Result<bool, Halt> {
+        let value = self.value(spot, moment)?;
+        Ok(moment.time > self.past.start()
+            && value != self.value(spot, Moment::after(moment.time))?
+            && value != self.value(spot, Moment::before(moment.time))?)
     }
 
     /// A moment and those just before it, the latest first.

@@ -145,7 +145,13 @@ impl<'a> Why<'a> {
 
     fn answer(&mut self, question: usize) -> Result<Step, Halt> {
         let step = match self.questions[question].clone() {
-            Question::Value(spot, moment) => self.value(spot, moment)?,
+            Question::Value(spot, moment) => {
+                let mut step = self.value(spot, moment)?;
+                if self.rewinder.is_fleeting(spot, moment)? {
+                    step.says += " It has this value only for a delta cycle, while the logic settles.";
+                }
+                step
+            }
             Question::Written(causes, seen) => self.written(&causes, seen),
             Question::Change { spot, moment, has_seen_edge } => self.change(spot, moment, has_seen_edge)?,
             Question::Edge(spot, moment) => self.last_edge(spot, moment)?,

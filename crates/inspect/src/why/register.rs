@@ -101,7 +101,7 @@ impl<'a> Why<'a> {
             self.explain(&mut step, spot, &causes, usize::MAX);
             self.offer_rest(&mut step, spot, &causes, after)?;
         }
-        step.chips.push(self.chip("Before that".into(), spot, before)?);
+        self.offer_earlier(&mut step, spot, before)?;
         Ok(Step { minor: false, ..step })
     }
 
@@ -179,9 +179,19 @@ impl<'a> Why<'a> {
         if old == new {
             self.offer_change(&mut step, spot, now, true);
         } else {
-            step.chips.push(self.chip("Before that".into(), spot, edge)?);
+            self.offer_earlier(&mut step, spot, edge)?;
         }
         Ok(Step { minor: step.minor && causes.iter().all(|cause| self.is_in_model(cause)), ..step })
+    }
+
+    /// Adds the value that a change replaced. If no waveform would show that, the one before it follows.
+    fn offer_earlier(&mut self, step: &mut Step, spot: Spot, mut moment: Moment) -> Result<(), Halt> {
+        if self.rewinder.is_fleeting(spot, moment)? {
+            step.chips.push(self.chip("For a delta cycle".into(), spot, moment)?);
+            moment = Moment::before(moment.time);
+        }
+        step.chips.push(self.chip("Before that".into(), spot, moment)?);
+        Ok(())
     }
 
     /// What some edges did instead of changing a spot.

@@ -334,3 +334,18 @@ fn a_matrix_led_leads_to_the_moment_when_its_bit_was_shifted_in() {
     let dark = crate::render(&lab.why_light("betiboard", 5, 7));
     shows(dark, &["is dark. When its bit", "column<5> == 1 && slot<16> == 13"]);
 }
+
+#[test]
+fn a_value_that_lasts_only_a_delta_cycle_is_called_so() {
+    let mut lab = lab("reg early = 0, late = 0;
+        always @(posedge clk) early <= sw[0];
+        always @(posedge early) late <= 1;
+        wire [1:0] both = {late, early};
+        assign led = both;");
+    lab.play(0, 100 * NS);
+    lab.play(1, 100 * NS);
+    let earlier = |lab: &mut Lab, name, chip| lab.why(&[name, "When did it last change?", chip]);
+    shows(earlier(&mut lab, "both", "For a delta cycle"), &["both = 1 @105ns", "only for a delta cycle"]);
+    let lasting = earlier(&mut lab, "both", "Before that");
+    assert!(lasting.starts_with("both = 0 @104.999ns") && !lasting.contains("delta"), "{lasting}");
+}

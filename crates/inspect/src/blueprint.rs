@@ -223,6 +223,18 @@ impl Blueprint {
         Value { signed: variable.signed, name: names.get(bits).cloned(), ..Value::plain(bits) }
     }
 
+    /// Every name that a value of a spot's variable has.
+    pub fn named_values(&self, spot: Spot) -> Vec<(String, Bits)> {
+        let declared = &self.design.variable(spot.variable).variants;
+        if !declared.is_empty() {
+            return declared.clone();
+        }
+        let names = state_names::of(self, spot.variable);
+        let mut all: Vec<_> = names.into_iter().map(|(value, name)| (name, value)).collect();
+        all.sort_by_key(|(_, value)| value.to_big());
+        all
+    }
+
     /// Nothing for a span that no source stands for.
     pub(crate) fn text(&self, span: Span) -> &str {
         let text = (span.file != Span::NONE.file).then(|| self.sources.text(span.file));

@@ -5,6 +5,7 @@ mod endurance;
 mod rewinding;
 #[cfg(unix)]
 mod serial;
+mod until;
 mod widgets;
 
 use std::fs;

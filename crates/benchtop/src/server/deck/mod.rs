@@ -5,7 +5,7 @@ mod orders;
 
 use std::time::Instant;
 
-use bench::{Beam, FRAME, Frame, Keep, NS, Stop, Time, WatchId, format_time};
+use bench::{Beam, FRAME, Frame, Keep, NS, Time, WatchId, format_time};
 use errand::{Errand, Purpose};
 use orders::{Notice, Spot};
 pub use orders::{Order, Status};
@@ -137,10 +137,7 @@ impl Deck {
             Order::Until { signal, value } => {
                 let signal = signal.trim();
                 self.drop_orders(design);
-                let id = design.ask(|bench| {
-                    let value = value.as_ref().map(|text| bench.value_for(signal, text)).transpose()?;
-                    bench.stop_at(signal, value.map_or(Stop::Changes, Stop::Becomes))
-                })?;
+                let id = design.stop_at(signal, value.as_deref())?;
                 let texts = match value.as_deref().map(str::trim) {
                     Some(value) => [format!("{signal} becomes {value}"), format!("{signal} became {value}")],
                     None => [format!("{signal} changes"), format!("{signal} changed")],

@@ -153,6 +153,15 @@ impl Design {
         }
     }
 
+    /// With no value, at any change.
+    pub fn stop_at(&mut self, signal: &str, value: Option<&str>) -> Result<WatchId, String> {
+        let dossier = self.dossier.clone();
+        self.ask(|bench| {
+            let named = value.map(|_| dossier.named_values(bench, signal)).unwrap_or_default();
+            bench.stop_as_written(signal, value, &named)
+        })
+    }
+
     /// Whether a run has ended at a stop since the last call.
     pub fn take_met_stop(&mut self) -> bool {
         std::mem::take(&mut self.has_met_stop)

@@ -17,6 +17,7 @@ use axum::response::{IntoResponse, Response};
 use bench::Bench;
 use desk::Desk;
 use inspect::{Blueprint, Hardware};
+use netlist::Bits;
 use protocol::Request;
 use source::Sources;
 use tokio::sync::mpsc;
@@ -31,7 +32,7 @@ const MOST_WAITING: usize = 16;
 /// A look at the design that runs. If none does, it is dropped.
 pub type Visit = Box<dyn FnOnce(&mut Bench, &Arc<Dossier>) + Send>;
 
-/// What a design keeps for the inspector. Nothing is worked out until a tab asks.
+/// What a design keeps for the inspector. Nothing is worked out until it is asked for.
 pub struct Dossier {
     processes: Arc<process::Design>,
     sources: Arc<Sources>,
@@ -42,6 +43,12 @@ pub struct Dossier {
 impl Dossier {
     pub fn new(processes: process::Design, sources: Arc<Sources>) -> Arc<Dossier> {
         Arc::new(Dossier { processes: Arc::new(processes), sources, plan: OnceLock::new() })
+    }
+
+    /// The names that the inspector shows for the values of a signal.
+    pub fn named_values(&self, bench: &mut Bench, signal: &str) -> Vec<(String, Bits)> {
+        let plan = self.blueprint(self.missing_hardware(bench));
+        plan.and_then(|plan| Some(plan.named_values(plan.find(signal)?))).unwrap_or_default()
     }
 
     /// What the [`blueprint`](Self::blueprint) needs of the bench, unless it has been made.

@@ -2,11 +2,12 @@
 //!
 //! Starting or ending a watch compiles the design again, so that a signal costs nothing unless it is watched.
 
-use netlist::{Bits, Signal};
-use num_bigint::BigInt;
+mod stops;
+
+use netlist::Bits;
 use parts::Time;
-use source::Span;
-use source::codes::bench::BAD_VALUE;
+pub use stops::Stop;
+use stops::Stopper;
 
 use crate::Bench;
 use crate::design::{Design, Tapped, WordChange};
@@ -33,13 +34,6 @@ impl Change<'_> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Changes,
-    /// It takes this value after having had another. The widths need not agree.
-    Becomes(Bits),
-}
-
 #[derive(Default)]
 pub struct Watches {
     made: u64,
@@ -61,13 +55,6 @@ struct Followed {
     words: Vec<u64>,
     /// Whether the sink knows the value in `words`.
     told: bool,
-}
-
-struct Stopper {
-    id: WatchId,
-    name: Name,
-    stop: Stop,
-    last: Bits,
 }
 
 impl Bench {
@@ -92,50 +79,6 @@ impl Bench {
         Ok(id)
     }
 
-    /// Makes [`run_to_stop`](Self::run_to_stop) end at the very instant of a change.
-    pub fn stop_at(&mut self, name: &str, stop: Stop) -> Result<WatchId> {
-        let name = Name::given(name);
-        let last = self.design.signal(&name)?;
-        let stop = match stop {
-            Stop::Becomes(value) if value.significant() > last.width() => {
-                let (value, width) = (value.to_big(), last.width());
-                let message = format!("{value} does not fit `{}`, which has {width} bits", name.text);
-                return Err(BAD_VALUE.at(name.span, message));
-            }
-            Stop::Becomes(value) => Stop::Becomes(value.resize(last.width())),
-            Stop::Changes => Stop::Changes,
-        };
-        let id = self.watches.new_id();
-        self.watches.stoppers.push(Stopper { id, name, stop, last });
-        self.watches.tap(&mut *self.design);
-        Ok(id)
-    }
-
-    /// Reads a value for a signal as a person writes it: `12`, `-1`, `0x3ff`, `0b101`, `8'hff`, or the name of one of
-    /// an enumeration's values.
-    pub fn value_for(&mut self, name: &str, text: &str) -> Result<Bits> {
-        let (width, text) = (self.design.width(&Name::given(name))?, text.trim());
-        let signals = self.fpga().map_or(&[][..], |fpga| &fpga.netlist().signals);
-        let is_named = |signal: &&Signal| {
-            name.strip_prefix(&signal.name).is_some_and(|rest| rest.is_empty() || rest.starts_with('['))
-        };
-        let variants = signals.iter().find(is_named).map_or(&[][..], |signal| &signal.variants);
-        if let Some((_, value)) = variants.iter().find(|(known, _)| known.eq_ignore_ascii_case(text)) {
-            return Ok(value.clone());
-        }
-        let Some(number) = number(text) else {
-            let error = Name::given(text).unknown("value", variants.iter().map(|(known, _)| known.as_str()));
-            return Err(if error.help.is_some() {
-                error
-            } else {
-                error.help("write one such as 12, 0x3f or 0b101")
-            });
-        };
-        let too_wide =
-            || BAD_VALUE.at(Span::NONE, format!("{text} does not fit `{name}`, which has {width} bits"));
-        crate::script::as_bits(&number, width).ok_or_else(too_wide)
-    }
-
     /// Ends a watch or a stop. A watch is first told the changes of the present instant.
     pub fn unwatch(&mut self, id: WatchId) {
         let Watches { reporters, stoppers, .. } = &mut self.watches;
@@ -150,15 +93,6 @@ impl Bench {
         stoppers.retain(|stopper| stopper.id != id);
         self.watches.tap(&mut *self.design);
     }
-}
-
-fn number(text: &str) -> Option<BigInt> {
-    let text = text.to_lowercase();
-    let text = text.split_once('\'').map_or(text.clone(), |(_, based)| format!("0{based}"));
-    let radixes = [("0x", 16), ("0h", 16), ("0b", 2), ("0o", 8), ("0d", 10), ("", 10)];
-    let (digits, radix) =
-        radixes.into_iter().find_map(|(start, radix)| Some((text.strip_prefix(start)?, radix)))?;
-    BigInt::parse_bytes(digits.as_bytes(), radix)
 }
 
 impl Watches {
@@ -207,16 +141,10 @@ impl Watches {
     /// The first stop that has been reached since the last call.
     pub fn reached(&mut self, design: &mut dyn Design) -> Option<WatchId> {
         let mut reached = None;
-        for Stopper { id, name, stop, last } in &mut self.stoppers {
-            let Ok(value) = design.signal(name) else { continue };
-            let is_wanted = match stop {
-                Stop::Changes => true,
-                Stop::Becomes(wanted) => value == *wanted,
-            };
-            if is_wanted && value != *last {
-                reached.get_or_insert(*id);
+        for stopper in &mut self.stoppers {
+            if stopper.is_reached(design) {
+                reached.get_or_insert(stopper.id);
             }
-            *last = value;
         }
         reached
     }

@@ -3,6 +3,7 @@
 //! The `roll` lists them. For each, a thread here starts a `worker`, which runs the script and holds itself to the
 //! `limits`, and `supervise`s it: it gathers what the worker tells into a [`Verdict`], and notices if it dies.
 
+mod doubts;
 mod limits;
 mod protocol;
 mod roll;

@@ -34,6 +34,7 @@ pub enum Event {
         board: String,
         top: String,
         warnings: String,
+        doubts: Vec<String>,
     },
     Script(Vec<Step>),
     /// The next step has ended, at this board time.

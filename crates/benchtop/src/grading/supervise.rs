@@ -65,9 +65,9 @@ fn follow(job: &Job, verdict: &mut Verdict, keep: &Keep) -> io::Result<Option<Fa
         let (start, patience) = (Instant::now(), job.rules.limits.wall_time());
         let stop = loop {
             match events.recv_timeout(patience.saturating_sub(start.elapsed())) {
-                Ok(Event::Loaded { board, top, warnings }) => {
-                    (verdict.board, verdict.top, verdict.warnings) =
-                        (one_line(&board), one_line(&top), warnings);
+                Ok(Event::Loaded { board, top, warnings, doubts }) => {
+                    (verdict.board, verdict.top) = (one_line(&board), one_line(&top));
+                    (verdict.warnings, verdict.doubts) = (warnings, doubts);
                 }
                 Ok(Event::Script(steps)) => verdict.steps = steps,
                 Ok(Event::Stepped { passed, time }) => {

@@ -22,6 +22,8 @@ pub struct Verdict {
     pub top: String,
     /// With colours.
     pub warnings: String,
+    /// Why the wrong files may have been checked, each on one line. They are among the warnings too.
+    pub doubts: Vec<String>,
     pub steps: Vec<Step>,
     /// Whether each of the steps that ran has passed.
     pub passed: Vec<bool>,

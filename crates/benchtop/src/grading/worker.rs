@@ -10,8 +10,8 @@ use source::codes::bench::UNSETTLED;
 use source::{Diagnostic, Sources};
 
 use super::protocol::{Event, Job};
-use super::verdict::cut_details;
-use super::{Fault, Step};
+use super::verdict::{cut_details, summary};
+use super::{Fault, Step, doubts};
 use crate::cli::Status;
 use crate::digest::{Detail, digest};
 use crate::load::{guarded, load};
@@ -60,12 +60,15 @@ fn check(Job { project, alone, rules }: &Job) {
     request.options.script = Some(script.map_or(Played::Own, |path| Played::File(path.into())));
     (request.options.alone, request.options.stock_board) = (*alone, rules.stock_board);
     let mut loaded = load(&request);
+    let doubts = doubts::take(&mut loaded);
+    let in_full: String = doubts.iter().map(|doubt| doubt.render(&loaded.sources, true) + "\n\n").collect();
     let warnings: Vec<_> = loaded.diagnostics.iter().filter(|each| !each.is_error()).cloned().collect();
     let chosen = loaded.choices.iter().find(|choice| choice.what == "board");
     tell(Event::Loaded {
         board: chosen.map(|choice| choice.value.clone()).unwrap_or_default(),
         top: loaded.inputs.top.clone(),
-        warnings: cut_details(digest(Detail::Brief, &warnings, &loaded.sources)),
+        warnings: cut_details(in_full + &digest(Detail::Brief, &warnings, &loaded.sources)),
+        doubts: doubts.iter().map(|doubt| summary(doubt, &loaded.sources)).collect(),
     });
     let script = loaded.script(script).inspect(|script| tell(Event::Script(Step::all_of(script))));
     let errors = match (&mut loaded.bench, script) {

@@ -29,10 +29,11 @@ pub fn csv(verdicts: &[Verdict], steps: &[Step]) -> String {
         ];
         let earned: Vec<_> = verdict.earned().collect();
         let earned = scored().map(|(index, _)| show_points(earned.get(index).copied().unwrap_or(0.0)));
-        cells.into_iter().chain(earned).collect::<Vec<_>>().join(",") + "\r\n"
+        let notes = cell(&verdict.doubts.join(" | "));
+        cells.into_iter().chain(earned).chain([notes]).collect::<Vec<_>>().join(",") + "\r\n"
     };
     let titles: String = scored().map(|(_, step)| format!(",{}", cell(&step.title))).collect();
-    let table = format!("{COLUMNS}{titles}\r\n") + &verdicts.iter().map(row).collect::<String>();
+    let table = format!("{COLUMNS}{titles},notes\r\n") + &verdicts.iter().map(row).collect::<String>();
     // Without the mark Excel reads names in its own code page, and with it some programs miss the first column.
     if table.is_ascii() { table } else { format!("\u{feff}{table}") }
 }

@@ -39,7 +39,12 @@ pub fn table(verdicts: &[Verdict], steps: &[Step]) -> String {
     }
     let [passed, failed, errors] =
         [Status::Passed, Status::Failed, Status::Error].map(|status| count(verdicts, status));
-    format!("{text}\n{}{passed} passed, {failed} failed, {errors} could not run", hardest(verdicts, steps))
+    let remarks = verdicts.iter().map(notes).collect::<String>() + &hardest(verdicts, steps);
+    format!("{text}\n{remarks}{passed} passed, {failed} failed, {errors} could not run")
+}
+
+fn notes(verdict: &Verdict) -> String {
+    verdict.doubts.iter().map(|doubt| format!("note on {}: {doubt}\n", verdict.project)).collect()
 }
 
 fn row(verdict: &Verdict) -> [String; 5] {

@@ -417,3 +417,54 @@ fn an_error_counts_after_any_number_of_failures() {
     desk.grade(&["--keep-going", "in/*"], 2);
     assert_eq!(desk.marks("result"), ["error", "error"]);
 }
+
+#[test]
+fn the_grader_is_told_where_other_files_may_have_been_meant() {
+    let desk = class();
+    desk.write("in/ann/final.zip", zip(&[("top.v", TOP)]));
+    desk.write("in/bob/.git/old.zip", "");
+    desk.write("in/cy/src/top.v", "module top(input [0:0] sw, output [0:0] led); gate u(sw, led); endmodule");
+    for (file, value) in [("src/gate.v", "a"), ("other/gate.v", "!a")] {
+        desk.write(
+            &format!("in/cy/{file}"),
+            format!("module gate(input a, output y); assign y = {value}; endmodule"),
+        );
+    }
+    desk.write("in/di/only.zip", zip(&[("top.v", TOP), ("pins.xdc", PINS)]));
+    let output = desk.grade(&["in/*", "--feedback", "back"], 0);
+    assert_has(&output.stdout, &["note on in/ann: in/ann/final.zip is not read", "note on in/cy: "]);
+    let notes = desk.marks("notes");
+    assert_has(&notes[0], &["final.zip"]);
+    assert_has(&notes[2], &["in/cy/src/gate.v is used"]);
+    assert_eq!([&notes[1], &notes[3]], [""; 2]);
+    for report in ["back/ann/report.txt", "back/cy/report.txt"] {
+        assert_eq!(String::from_utf8(desk.read(report)).unwrap().matches("[guessed-file]").count(), 1);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leaves_a_submission_is_named() {
+    let desk = class();
+    for (link, target) in [
+        ("in/ann/pins.xdc", "../../lab/pins.xdc"),
+        ("in/bob/same.txt", "top.v"),
+        ("in/cy/top.v", "../../lab/top.v"),
+        ("in/di/rtl", "../../lab"),
+    ] {
+        let link = desk.0.path().join(link);
+        fs::create_dir_all(link.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, link).unwrap();
+    }
+    desk.grade(&["in/*"], 2);
+    let (notes, messages) = (desk.marks("notes"), desk.marks("message"));
+    assert_eq!(
+        (desk.marks("result"), &*notes[1]),
+        (["pass", "pass", "error", "error"].map(String::from).into(), "")
+    );
+    for (text, link) in [(&notes[0], "ann/pins.xdc"), (&messages[2], "cy/top.v"), (&messages[3], "di/rtl")] {
+        assert_has(text, &[link, "link that leads out"]);
+    }
+    desk.grade(&["in/cy", "--allow", "lab"], 0);
+    assert_eq!(desk.marks("notes"), [""]);
+}

@@ -44,6 +44,13 @@ fn suggest<'a>(diagnostic: Diagnostic, name: &str, known: impl IntoIterator<Item
     }
 }
 
+/// As in `#ff8000`.
+pub fn parse_colour(text: &str) -> Option<[u8; 3]> {
+    let hex = text.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'))?;
+    let [_, rgb @ ..] = u32::from_str_radix(hex, 16).ok()?.to_be_bytes();
+    Some(rgb)
+}
+
 pub struct Document<'a> {
     file: FileId,
     root: Spanned<DeValue<'a>>,
@@ -121,11 +128,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn colour(self) -> Result<[u8; 3]> {
-        let hex = self.text()?.strip_prefix('#').filter(|hex| hex.len() == 6 && !hex.starts_with('+'));
-        let rgb = hex.and_then(|hex| u32::from_str_radix(hex, 16).ok());
-        let [_, rgb @ ..] =
-            rgb.ok_or_else(|| self.error("expected a colour such as \"#ff8000\""))?.to_be_bytes();
-        Ok(rgb)
+        parse_colour(self.text()?).ok_or_else(|| self.error("expected a colour such as \"#ff8000\""))
     }
 
     /// This list's or table's `contents`, unless they are too many.

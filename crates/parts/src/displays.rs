@@ -13,7 +13,11 @@ use crate::{History, Kind, Part, Pins, SettingType, Text, Time, View};
 pub static KIND: Kind = Kind {
     name: "displays",
     pins: &[Pins("segments", 7..=64)],
-    settings: &[("active_low", SettingType::Flag), ("points", SettingType::Flag)],
+    settings: &[
+        ("active_low", SettingType::Flag),
+        ("points", SettingType::Flag),
+        ("colour", SettingType::Colour),
+    ],
     watches: &[&["segments"]],
     senses: &[],
     drives: &[],

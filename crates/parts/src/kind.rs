@@ -107,6 +107,12 @@ pub enum Setting {
     Time(Time),
 }
 
+impl Setting {
+    pub fn colour([red, green, blue]: [u8; 3]) -> Setting {
+        Setting::Number(u32::from_be_bytes([0, red, green, blue]).into())
+    }
+}
+
 /// How one part is wired and set. What is left out is off or zero.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Setup<'a> {

@@ -6,8 +6,10 @@ use source::codes::bench::BAD_BOARD;
 use source::{Diagnostic, FileId, Sources, Span, closest};
 
 use super::drawing::FEATURES;
+use super::part::setting;
 use super::{Board, BoardPart};
 use crate::Rig;
+use crate::document::parse_colour;
 use crate::wiring::Wiring;
 
 const MOST_BYTES: usize = source::limits::BOARD_BYTES;
@@ -30,8 +32,7 @@ fn one_of<'a, 'k>(word: &'a str, what: &str, known: impl Iterator<Item = &'k str
 }
 
 fn colour(text: &str) -> Checked<'_> {
-    let is_hex = |digits: &str| digits.len() == 6 && digits.chars().all(|c| c.is_ascii_hexdigit());
-    require(text.strip_prefix('#').is_some_and(is_hex), text, || "a colour is written as \"#1c4f9c\"".into())
+    require(parse_colour(text).is_some(), text, || "a colour is written as \"#1c4f9c\"".into())
 }
 
 fn lengths<'a>(word: &'a str, places: &[f32], sizes: &[f32]) -> Checked<'a> {
@@ -121,8 +122,13 @@ impl BoardPart {
         one_of(&self.kind, "type of part", parts::KINDS.iter().map(|kind| kind.name))?;
         let groups = self.kind().map_or(&[][..], |kind| kind.pins).iter().map(|group| group.0);
         self.pins.keys().try_for_each(|group| one_of(group, "group of pins", groups.clone()))?;
-        if let Some(time) = &self.filter {
-            require(parts::parse_time(time).is_ok(), time, || "a time is written as \"100us\"".into())?;
+        let settings = self.kind().map_or(&[][..], |kind| kind.settings);
+        for (key, value) in &self.settings {
+            let keys = ["type", "name", "pins", "keys", "place"].into_iter();
+            one_of(key, "key", keys.chain(settings.iter().map(|setting| setting.0)))?;
+            for (_, wanted) in settings.iter().filter(|(known, _)| known == key) {
+                setting(*wanted, value).map_err(|form| (format!("`{key}` is written as {form}"), &**key))?;
+            }
         }
         let Some(place) = &self.place else { return Ok(()) };
         let is_small =

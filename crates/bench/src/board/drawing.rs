@@ -148,6 +148,6 @@ impl Board {
     fn elements(&self, part: &BoardPart) -> usize {
         let first = part.kind().and_then(|kind| part.pins.get(kind.pins[0].0)).map_or("", String::as_str);
         let pins: usize = first.split_whitespace().map(|name| self.pins_of(name).map_or(1, <[_]>::len)).sum();
-        if part.kind == "displays" { pins / (7 + usize::from(part.points)) } else { pins }
+        if part.kind == "displays" { pins / (7 + usize::from(part.flag("points"))) } else { pins }
     }
 }

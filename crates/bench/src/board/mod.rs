@@ -3,21 +3,17 @@
 mod check;
 mod drawing;
 mod generic;
+mod part;
 mod pins;
 
 use std::collections::BTreeMap;
 use std::sync::{LazyLock, OnceLock};
 
-use drawing::Place;
 pub use drawing::{Feature, Outline};
 pub use generic::GENERIC;
-use parts::{Kind, Setting, parse_time};
+pub(crate) use part::BoardPart;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use source::Span;
-
-use crate::document::Name;
-use crate::rig::PartSpec;
 
 macro_rules! built_in {
     ($($name:literal),*) => { [$(include_str!(concat!("../../boards/", $name, ".toml"))),*] };
@@ -108,58 +104,6 @@ pub(crate) struct Sram {
     pub output: String,
     /// One for each byte of `data`, the lowest first.
     pub bytes: Vec<String>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct BoardPart {
-    #[serde(rename = "type")]
-    kind: String,
-    name: String,
-    /// The signals of each group of pins, with spaces between.
-    pins: BTreeMap<String, String>,
-    #[serde(default)]
-    active_low: bool,
-    #[serde(default)]
-    points: bool,
-    #[serde(default)]
-    shared_select: bool,
-    #[serde(default)]
-    blanked: bool,
-    /// The time constant of an RC filter after it.
-    filter: Option<String>,
-    /// The default key of each element.
-    #[serde(default)]
-    pub keys: Vec<String>,
-    /// A part with no place stands beside the board, and only if the design uses it.
-    pub place: Option<Place>,
-}
-
-impl BoardPart {
-    fn kind(&self) -> Option<&'static Kind> {
-        Kind::named(&self.kind)
-    }
-
-    pub fn spec(&self) -> PartSpec {
-        let name = |text: &str| Name { text: text.into(), span: Span::NONE };
-        let kind = self.kind().expect("boards are checked");
-        let group =
-            |group: &parts::Pins| self.pins.get(group.0).map_or("", String::as_str).split_whitespace();
-        let flags = [
-            ("active_low", self.active_low),
-            ("points", self.points),
-            ("shared_select", self.shared_select),
-            ("blanked", self.blanked),
-        ]
-        .map(|(key, is_on)| (key, Setting::Flag(is_on)));
-        let filter = self.filter.as_deref().and_then(|time| parse_time(time).ok());
-        PartSpec {
-            kind,
-            name: name(&self.name),
-            pins: kind.pins.iter().map(|pins| group(pins).map(name).collect()).collect(),
-            settings: flags.into_iter().chain(filter.map(|time| ("filter", Setting::Time(time)))).collect(),
-        }
-    }
 }
 
 impl Board {

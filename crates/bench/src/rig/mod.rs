@@ -152,9 +152,7 @@ fn part(table: Node) -> Result<PartSpec> {
         let setting = match setting_type {
             SettingType::Flag => Setting::Flag(value.flag()?),
             SettingType::Number => Setting::Number(value.number()?),
-            SettingType::Colour => {
-                Setting::Number(value.colour()?.iter().fold(0, |rgb, &byte| rgb << 8 | u64::from(byte)))
-            }
+            SettingType::Colour => Setting::colour(value.colour()?),
             SettingType::Time => Setting::Time(value.time()?),
         };
         settings.push((key, setting));

@@ -95,3 +95,29 @@ fn on_every_bare_board_all_elements_lie_apart_and_inside() {
         }
     }
 }
+
+#[test]
+fn a_boards_part_takes_the_settings_of_its_kind_and_no_others() {
+    let read = |settings: &str| {
+        let text = format!(
+            "name = 'b'\ntitle = 'B'\nsignals.key = ['1']\nsignals.hex = ['2', '3', '4', '5', '6', '7', '8']
+            [[part]]\ntype = 'displays'\nname = 'hex'\npins.segments = 'hex'\ncolour = '#00ff01'
+            [[part]]\ntype = 'button'\nname = 'key'\npins.out = 'key'\n{settings}"
+        );
+        let mut sources = source::Sources::default();
+        let file = sources.add("board.toml", text.as_bytes());
+        Board::read(&sources, file).map_err(|fault| fault.message)
+    };
+    let board = read("normally_closed = true\nbounce = '1ms'\nseed = 3").unwrap();
+    let bench = Bench::new(Netlist::default(), &board, &Rig::default(), &mut Vec::new()).unwrap();
+    let [hex, key] = &bench.layout().parts[..] else { panic!("there are two parts") };
+    assert_eq!((hex.colour.as_deref(), &key.flags[..]), (Some("#00ff01"), &["normally_closed"][..]));
+    for (settings, fault) in [
+        ("activelow = true", "did you mean `active_low`"),
+        ("points = true", "no key `points`"),
+        ("bounce = 5", "`bounce` is written as"),
+        ("seed = -1", "`seed` is written as"),
+    ] {
+        assert!(read(settings).unwrap_err().contains(fault), "{settings}");
+    }
+}

@@ -80,7 +80,7 @@ impl Board {
         maker.add_pair("keyboard", "keyboard", [("clock", Role::Ps2Clock), ("data", Role::Ps2Data)], true);
         maker.add_pair("terminal", "serial", [("tx", Role::Receive), ("rx", Role::Transmit)], false);
         if let Some(port) = maker.take(Role::Speaker) {
-            maker.add("speaker", "speaker", vec![("in", port.name.clone())], false);
+            maker.add("speaker", "speaker", vec![("in", port.name.clone())]);
         }
         let pulled_up =
             pins.iter().filter(|pin| pin.pull == Some(Pull::Up)).map(|pin| &netlist.ports[pin.port]);
@@ -109,20 +109,13 @@ impl<'a> Maker<'a> {
         std::iter::from_fn(|| self.take(role)).collect()
     }
 
-    fn add(&mut self, kind: &str, name: &str, pins: Vec<(&str, String)>, active_low: bool) -> &mut BoardPart {
+    fn add(&mut self, kind: &str, name: &str, pins: Vec<(&str, String)>) -> &mut BoardPart {
         let pins = pins.into_iter().map(|(group, signals)| (group.into(), signals)).collect();
         let mut name = name.to_owned();
         while self.board.parts.iter().any(|part| part.name.eq_ignore_ascii_case(&name)) {
             name.push('_');
         }
-        self.board.parts.push(BoardPart {
-            kind: kind.into(),
-            name,
-            pins,
-            active_low,
-            ..BoardPart::default()
-        });
-        self.board.parts.last_mut().expect("it was just added")
+        self.board.parts.push_mut(BoardPart { kind: kind.into(), name, pins, ..BoardPart::default() })
     }
 
     fn add_clocks(&mut self, periods: &[(usize, f64)], warnings: &mut Vec<Diagnostic>) {
@@ -186,7 +179,7 @@ impl<'a> Maker<'a> {
                 (low_group, low[low.len().saturating_sub(8 - most)..].join(" ")),
             ]);
         }
-        self.add("monitor", "vga", pins, false);
+        self.add("monitor", "vga", pins);
     }
 
     fn add_digits(&mut self) {
@@ -206,14 +199,17 @@ impl<'a> Maker<'a> {
                 ("segments", segments.join(" ")),
                 ("point", point.unwrap_or_default()),
             ];
-            self.add("digits", "digits", pins, wiring.active_low).shared_select = own.is_none();
+            self.add("digits", "digits", pins)
+                .set_flag("active_low", wiring.active_low)
+                .set_flag("shared_select", own.is_none());
         } else {
             let mut alike: Vec<_> =
                 ports.into_iter().filter(|port| port.width == first.width).take(8).collect();
             alike.sort_by_key(|port| &port.name);
             let segments: Vec<_> = alike.into_iter().flat_map(ordered).collect();
-            self.add("displays", "digits", vec![("segments", segments.join(" "))], wiring.active_low)
-                .points = first.width == 8;
+            self.add("displays", "digits", vec![("segments", segments.join(" "))])
+                .set_flag("active_low", wiring.active_low)
+                .set_flag("points", first.width == 8);
         }
     }
 
@@ -225,7 +221,7 @@ impl<'a> Maker<'a> {
                 .filter_map(|&(group, role)| Some((group, self.take(role)?.name.clone())))
                 .collect();
             self.board.pull_up.extend(pins.iter().map(|(_, signal)| signal.clone()));
-            self.add(kind, name, pins, false);
+            self.add(kind, name, pins);
         }
     }
 
@@ -250,11 +246,11 @@ impl<'a> Maker<'a> {
                 Direction::Inout if role != Role::Leds => {}
                 Direction::Output | Direction::Inout => {
                     let name = if is_first("led") { "led" } else { &port.name };
-                    self.add("led", name, pins("in"), is_marked && role == Role::Leds);
+                    self.add("led", name, pins("in")).set_flag("active_low", is_marked && role == Role::Leds);
                 }
                 Direction::Input if role == Role::Switches || role != Role::Buttons && port.width > 1 => {
                     let name = if is_first("switch") { "sw" } else { &port.name };
-                    self.add("switch", name, pins("out"), false).keys =
+                    self.add("switch", name, pins("out")).keys =
                         switch_keys.by_ref().take(port.width as usize).collect();
                 }
                 Direction::Input => {
@@ -269,7 +265,7 @@ impl<'a> Maker<'a> {
                         Some(key) if port.width == 1 => vec![key.into()],
                         _ => button_keys.by_ref().take(port.width as usize).collect(),
                     };
-                    self.add("button", &port.name, pins("out"), is_low).keys = keys;
+                    self.add("button", &port.name, pins("out")).set_flag("active_low", is_low).keys = keys;
                 }
             }
         }

@@ -12,6 +12,7 @@ use crate::terminal::{say, show};
 /// Assemble a PicoBlaze (KCPSM3) program
 #[derive(Args)]
 pub struct Asm {
+    /// The program
     #[arg(value_name = "FILE.psm")]
     program: PathBuf,
     /// The file to write: .mem, .hex (the same without the address line), or .v (a ROM module of the file's name)

@@ -13,6 +13,7 @@ To install it:
   fish        benchtop completions fish > ~/.config/fish/completions/benchtop.fish
   PowerShell  benchtop completions powershell >> $PROFILE")]
 pub struct Completions {
+    /// The shell to write it for
     shell: Shell,
 }
 

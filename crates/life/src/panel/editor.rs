@@ -1,12 +1,11 @@
-//! What a person can do at the panel, as commands for the board.
+//! Turns a person's actions into commands for the board.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use life_firmware::{Command, Grid, Size};
-use serde::Deserialize;
 
-use super::Panel;
+use super::{Action, Panel};
 use crate::{Format, LIBRARY, Pattern};
 
 const MOST_UNDO: usize = 100;
@@ -14,64 +13,6 @@ const MOST_UNDO: usize = 100;
 const MOST_BACKLOG: Duration = Duration::from_secs(5);
 /// The share of a soup's cells that are alive.
 const SOUP_PERCENT: u32 = 30;
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(tag = "do", rename_all = "snake_case")]
-pub enum Action {
-    Led {
-        on: bool,
-    },
-    Wrap {
-        on: bool,
-    },
-    Fast {
-        on: bool,
-    },
-    Size {
-        width: usize,
-        height: usize,
-    },
-    /// Opening the editor pauses the game, and closing it resumes.
-    Grid {
-        open: bool,
-    },
-    Exit,
-    /// Brings the panel back after `Exit`.
-    Return,
-    /// These open the editor.
-    Step {
-        count: u16,
-    },
-    Clear,
-    Soup,
-    /// Takes up one of the library's patterns, or else the pencil.
-    Pick {
-        preset: Option<usize>,
-    },
-    /// Takes up the pattern in this text.
-    Import {
-        text: String,
-    },
-    /// Shows the grid as text from now on, or no longer.
-    Export {
-        format: Option<Format>,
-    },
-    /// With the pencil, flips the cell. With a pattern, puts its bottom left corner there.
-    Click {
-        x: usize,
-        y: usize,
-    },
-    /// Makes all cells from the pencil's last place to here like the one that it flipped.
-    Drag {
-        x: usize,
-        y: usize,
-    },
-    /// Starts again with the pattern in hand alone, in the middle of a grid that is large enough.
-    Load,
-    Turn,
-    Mirror,
-    Undo,
-}
 
 #[derive(Default)]
 pub struct Editor {

@@ -1,5 +1,6 @@
 //! The control panel. It has no clock and no port of its own: bytes and the time go in, and bytes come out.
 
+mod action;
 mod editor;
 mod line;
 mod replica;
@@ -8,7 +9,7 @@ mod view;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-pub use editor::Action;
+pub use action::Action;
 use editor::Editor;
 use life_firmware::Command;
 use line::{Answer, Asker, Line};

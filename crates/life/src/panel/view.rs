@@ -1,4 +1,4 @@
-//! What a person sees of the panel. The page's end of this is web/life/panel.js.
+//! What a person sees of the panel. The page's end of this is web/life/view.js.
 
 use std::sync::LazyLock;
 

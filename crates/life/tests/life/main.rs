@@ -9,7 +9,7 @@ mod rules;
 use std::collections::BTreeSet;
 
 use bench::{Bench, Board, MS, Rig, Terminal, Time};
-use benchtop_life::Virtual;
+use benchtop_life::{LIBRARY, Virtual};
 
 /// Column and row.
 type Cells = BTreeSet<(usize, usize)>;
@@ -80,6 +80,11 @@ fn all((width, height): (usize, usize)) -> impl Iterator<Item = (usize, usize)> 
 fn soup(size: (usize, usize), percent: u32, seed: u64) -> Cells {
     let mut random = fastrand::Rng::with_seed(seed);
     all(size).filter(|_| random.u32(..100) < percent).collect()
+}
+
+/// Its place in the library.
+fn preset(name: &str) -> usize {
+    LIBRARY.iter().position(|preset| preset.name == name).unwrap()
 }
 
 fn setting(cells: &Cells) -> String {

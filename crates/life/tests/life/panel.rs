@@ -1,9 +1,9 @@
 use std::time::Duration;
 
 use bench::{MS, NS, SECOND, Time};
-use benchtop_life::{Action, Format, Guest, LIBRARY, Panel, View};
+use benchtop_life::{Action, Format, Guest, Panel, View};
 
-use crate::{Cells, Life, listing, naive_step};
+use crate::{Cells, Life, listing, naive_step, preset};
 
 /// The panel on the board's port.
 struct Desk {
@@ -75,7 +75,7 @@ fn click(x: usize, y: usize) -> Action {
 }
 
 fn pick(name: &str) -> Action {
-    Action::Pick { preset: Some(LIBRARY.iter().position(|preset| preset.name == name).unwrap()) }
+    Action::Pick { preset: Some(preset(name)) }
 }
 
 #[test]

@@ -2,7 +2,7 @@ use bench::{MS, SECOND, US};
 use benchtop_life::LIBRARY;
 use life_firmware::{Grid, Size};
 
-use crate::{Cells, Life, SIZES, listing, naive_step, soup};
+use crate::{Cells, Life, SIZES, listing, naive_step, preset, soup};
 
 fn grid_of(size: (usize, usize), cells: &Cells) -> Grid {
     let mut grid = Grid::new(Size::new(size.0, size.1).unwrap());
@@ -46,7 +46,7 @@ fn the_board_agrees_with_it_on_its_serial_port_and_on_its_screen() {
 /// Runs a preset, and gives the first generation at which its cells are back, moved by `shift`, with how many more
 /// there are then.
 fn period(name: &str, shift: (isize, isize)) -> Option<(usize, usize)> {
-    let pattern = LIBRARY.iter().find(|preset| preset.name == name).unwrap().pattern();
+    let pattern = LIBRARY[preset(name)].pattern();
     let start: Cells = pattern.placed(25, 40, Size::LARGEST).unwrap().collect();
     let moved = |&(x, y): &(usize, usize)| (x.wrapping_add_signed(shift.0), y.wrapping_add_signed(shift.1));
     let mut grid = grid_of((80, 60), &start);
@@ -82,7 +82,7 @@ fn the_presets_have_their_known_periods() {
 #[test]
 fn the_other_presets_grow_or_die_as_they_are_said_to() {
     let populations = |name: &str| {
-        let pattern = LIBRARY.iter().find(|preset| preset.name == name).unwrap().pattern();
+        let pattern = LIBRARY[preset(name)].pattern();
         let mut grid = grid_of((80, 60), &pattern.placed(45, 30, Size::LARGEST).unwrap().collect());
         Vec::from_iter((0..300).map(|_| (grid.population(), grid.step(true)).0))
     };

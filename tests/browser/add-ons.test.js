@@ -4,34 +4,19 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { copyOfLamps, digits, led, run } from "./harness.js";
+import { copyOfLamps, PROBE, run, scratch } from "./harness.js";
+import { centre, digits, led, onBoard, pixel } from "./page.js";
 
 const ALL = fileURLToPath(new URL("../cases/add-ons", import.meta.url));
 
-/** Waits until a pixel of the OLED is white. */
-function white(page, x, y) {
-  return page.waitForFunction(
-    ([column, row]) => {
-      const canvas = document.querySelector(".oled canvas");
-      const zoom = canvas.width / 96;
-      const { data } = canvas.getContext("2d").getImageData(column * zoom, row * zoom, 1, 1);
-      return data.every((level) => level === 255);
-    },
-    [x, y],
-  );
-}
-
-async function centre(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return [x + width / 2, y + height / 2];
-}
+const white = (page, x, y) => pixel(page, x, y, "255,255,255");
 
 test("a keypad, a stick and a mouse work by keys and by pointer, and an OLED shows it", async (t) => {
   const page = await run(t, ALL);
   await white(page, 48, 31);
   await page.keyboard.press("7");
   await digits(page, "7000");
-  await page.locator('#board [aria-label="keypad 4"]').click();
+  await onBoard(page, "keypad 4").click();
   await digits(page, "4000");
 
   await page.keyboard.down("ArrowUp");
@@ -54,6 +39,18 @@ test("a keypad, a stick and a mouse work by keys and by pointer, and an OLED sho
   await led(page, 4, 1);
   await page.evaluate(() => document.exitPointerLock());
   await led(page, 4, 0);
+});
+
+test("F enlarges the monitor, and not a TFT beside it", async (t) => {
+  const folder = scratch(t);
+  fs.cpSync(PROBE, folder, { recursive: true });
+  const pins = '{ cs = "JA1", mosi = "JA2", dc = "JA3", sck = "JA4" }';
+  fs.writeFileSync(`${folder}/benchtop.toml`, `[[part]]\ntype = "tft"\nname = "lcd"\npins = ${pins}\n`);
+  const page = await run(t, folder);
+  await page.locator(".monitor + .tft").waitFor();
+  await page.keyboard.press("f");
+  const enlarged = page.locator(".monitor:has(:fullscreen)");
+  assert.equal(await enlarged.getAttribute("aria-label"), "Monitor");
 });
 
 test("a loose pin is listed, takes a part by keyboard, and keeps it once asked", async (t) => {

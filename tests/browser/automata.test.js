@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { copyOfLamps, digits, run } from "./harness.js";
+import { copyOfLamps, run } from "./harness.js";
+import { digits } from "./page.js";
 
 const DARK = "00000000";
 const HEART = [DARK, "01100110", "11111111", "11111111", "01111110", "00111100", "00011000", DARK];

@@ -3,9 +3,8 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { copyOfLamps, digits, led, run, serve, state, visit } from "./harness.js";
-
-const onBoard = (page, name) => page.locator(`#board [aria-label="${name}" i]`);
+import { copyOfLamps, run, serve, visit } from "./harness.js";
+import { digits, led, onBoard, state } from "./page.js";
 
 test("switches slide and light their LEDs, by mouse and by keyboard", async (t) => {
   const page = await run(t, copyOfLamps(t).folder);

@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { copyOfLamps, led, run, state } from "./harness.js";
+import { copyOfLamps, run } from "./harness.js";
 import { row } from "./inspector.js";
+import { led, onBoard, state } from "./page.js";
 
 test("an error shows its line and leaves the last design running, until it is fixed", async (t) => {
   const { folder, edit } = copyOfLamps(t);
@@ -15,7 +16,7 @@ test("an error shows its line and leaves the last design running, until it is fi
   const problem = page.locator("#problem-list .error");
   assert.equal(await problem.locator("mark").first().textContent(), "presess");
   assert.match(await problem.locator("figcaption").first().textContent(), /lamps\.v:23:20$/);
-  await page.locator('#board [aria-label="SW0"]').click();
+  await onBoard(page, "SW0").click();
   await led(page, 0, 1);
   await led(page, 4, 0);
 

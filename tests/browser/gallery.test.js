@@ -1,6 +1,9 @@
+// The gallery of built-in systems.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { serve, visit } from "./harness.js";
+import { locked } from "./page.js";
 
 test("the gallery leads to a game on either board, by keyboard alone", async (t) => {
   const page = await visit(t, (await serve(t, [])).address);
@@ -15,7 +18,7 @@ test("the gallery leads to a game on either board, by keyboard alone", async (t)
   for (const board of ["Nexys 2", "Basys 3"]) {
     await card.getByRole("link", { name: board }).press("Enter");
     await page.getByRole("group", { name: board }).waitFor();
-    await page.locator('.monitor[data-locked="true"]').waitFor();
+    await locked(page);
     assert.equal(await page.title(), "Tetris · Benchtop");
     await page.getByRole("link", { name: "Benchtop" }).press("Enter");
   }

@@ -10,11 +10,11 @@ import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { PATIENCE_MS } from "./page.js";
 
-/** Nothing waits this long unless it has failed, however busy the machine is. */
-const PATIENCE_MS = 120_000;
 /** What a 1366x768 screen leaves inside a browser's window. */
 const LAPTOP = { width: 1366, height: 640 };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, colorScheme: "dark" };
 
 /** A design whose picture says which frame it is. */
 export const PROBE = fileURLToPath(new URL("probe", import.meta.url));
@@ -83,35 +83,31 @@ export async function run(t, project, options) {
 }
 
 /**
+ * A folder that lasts as long as the test.
+ * @param {import("node:test").TestContext} t
+ */
+export function scratch(t) {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "benchtop-"));
+  t.after(() => fs.rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/**
+ * @param {string} file
+ * @param {string | RegExp} from
+ * @param {string} to
+ */
+export function replaceIn(file, from, to) {
+  fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(from, to));
+}
+
+/**
  * A copy of the project in lamps/, to edit.
  * @param {import("node:test").TestContext} t
  * @param {string} name of its folder
  */
 export function copyOfLamps(t, name = "lamps") {
-  const parent = fs.mkdtempSync(path.join(os.tmpdir(), "benchtop-"));
-  t.after(() => fs.rmSync(parent, { recursive: true }));
-  const folder = path.join(parent, name);
+  const folder = path.join(scratch(t), name);
   fs.cpSync(new URL("lamps", import.meta.url), folder, { recursive: true });
-  const edit = (from, to) => {
-    const file = path.join(folder, "lamps.v");
-    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replace(from, to));
-  };
-  return { folder, edit };
-}
-
-/** Waits until an LED is fully on (1) or off (0). */
-export function led(page, number, level) {
-  return page.locator(`[data-led="LD${number}"] .light[opacity="${level}"]`).waitFor({ state: "attached" });
-}
-
-/** Waits until the 7-segment display reads `text`. */
-export function digits(page, text) {
-  return page.getByRole("img", { name: `Display: ${text}`, exact: true }).waitFor();
-}
-
-/** Waits until the board is `running`, `paused`, `broken`, `halted` or `offline`. A slow board is running. */
-export function state(page, name) {
-  return page
-    .locator(`body[data-state="${name}"], body[data-state="${name === "running" ? "slow" : name}"]`)
-    .waitFor();
+  return { folder, edit: (from, to) => replaceIn(path.join(folder, "lamps.v"), from, to) };
 }

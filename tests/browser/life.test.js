@@ -1,24 +1,23 @@
+// Works Life's panel, and reads the cells from the TFT.
+
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { run, serve, visit } from "./harness.js";
+import { PHONE, run, serve, visit } from "./harness.js";
+import { button, colours, scrollsSideways, until } from "./page.js";
 
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true };
+const CELLS = { "255,0,0": "O", "0,0,0": "." };
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const press = (page, name) => button(page, name).click();
 const count = (page, name, value) =>
   page.locator("#life dl div", { hasText: name }).getByText(value, { exact: true }).waitFor();
 
 /** Waits until the TFT shows these rows of a grid, with `O` for a red cell. */
 function tft(page, rows) {
-  return page.waitForFunction((wanted) => {
-    const canvas = document.querySelector(".tft canvas");
-    const side = canvas.width / wanted[0].length;
-    const red = (x, y) =>
-      canvas.getContext("2d").getImageData((x + 0.4) * side, (y + 0.4) * side, 1, 1).data[0];
-    return wanted.every((row, y) => [...row].every((cell, x) => (cell === "O") === red(x, y) > 200));
-  }, rows);
+  const side = 320 / rows[0].length;
+  const places = rows.flatMap((row, y) => [...row].map((_, x) => [(x + 0.4) * side, (y + 0.4) * side]));
+  const cells = async () => (await colours(page, places)).map((colour) => CELLS[colour]).join("");
+  return until(cells, (seen) => seen === rows.join(""));
 }
 
 /** Opens the editor on an empty grid of 8 x 6, and gives the place of each cell on the page. */
@@ -108,26 +107,32 @@ test("the panel stands alone on a real port, which here is another Benchtop's", 
   await count(page, "Generation", /^[2-9]/);
 });
 
+test("what is pasted or undone in a field is not for the editor", async (t) => {
+  const page = await run(t, "life");
+  const cell = await edit(page);
+  await page.mouse.click(...cell(0, 0));
+  await count(page, "Population", "1");
+  const paste = (target, text) =>
+    target.evaluate((element, pattern) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", pattern);
+      element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  await paste(page.locator("body"), "3o!");
+  await page.getByText("3 cells. Click").waitFor();
+
+  await press(page, "Time");
+  const field = page.getByLabel("Signal to run until");
+  await paste(field, "2o!");
+  await field.press("Control+z");
+  await page.locator(".field canvas").press("Enter");
+  await tft(page, ["O.......", "........", "........", "....OOO.", "........", "........"]);
+});
+
 test("a phone can tap cells, and nothing sticks out", async (t) => {
   const page = await run(t, "life", PHONE);
   const cell = await edit(page);
   await page.touchscreen.tap(...cell(7, 0));
   await count(page, "Population", "1");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth > innerWidth), false);
-});
-
-test("a terminal finds an FPGA design's rate, and shows what it sends as text", async (t) => {
-  const page = await run(t, fileURLToPath(new URL("../cases/p-uart-echo", import.meta.url)));
-  const screen = page.getByRole("textbox", { name: "Received text" });
-  // One key at a time: in a burst this design cuts its own echo short, which looks like a higher rate.
-  const offer = page.getByRole("button", { name: "Use 9600", exact: true });
-  for (let keys = 0; keys < 200 && !(await offer.isVisible()); keys++) {
-    await screen.press("U", { delay: 100 });
-  }
-  await press(page, "Use 9600");
-  await page.locator(".trouble").waitFor({ state: "hidden" });
-  await page.getByLabel("Text to send").fill("\t\t<b>x</b>");
-  await press(page, "Send");
-  await screen.getByText("<B>X</B>").waitFor();
-  assert.equal(await screen.locator("*").count(), 0);
+  assert.equal(await scrollsSideways(page), false);
 });

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { copyOfLamps, digits, led, run, state } from "./harness.js";
+import { copyOfLamps, run } from "./harness.js";
 import { answered, card, row } from "./inspector.js";
+import { digits, led, onBoard, state } from "./page.js";
 
 const shows = (page, label, value) => row(page, label).getByText(value, { exact: true }).waitFor();
 
@@ -34,7 +35,7 @@ test("by keyboard, a live value gets a waveform, and its edge an explanation", a
   await page.keyboard.press("ArrowDown");
   await page.keyboard.press("Space");
 
-  await page.locator('#board [aria-label="BTNC"]').click();
+  await onBoard(page, "BTNC").click();
   await shows(page, "presses", "1");
   await led(page, 2, 0);
   await page.getByRole("button", { name: "Pause" }).click();

@@ -2,13 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { run, serve, visit } from "./harness.js";
-
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, colorScheme: "dark" };
+import { PHONE, run, serve, visit } from "./harness.js";
+import { locked, scrollsSideways } from "./page.js";
 
 /** Of `selectors`, those that cannot be seen whole without scrolling. */
 async function outOfSight(page, selectors) {
-  await page.locator('.monitor[data-locked="true"]').waitFor();
+  await locked(page);
   const hidden = (selector) => {
     const { left, top, right, bottom, height } = document.querySelector(selector).getBoundingClientRect();
     return height === 0 || left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
@@ -16,8 +15,6 @@ async function outOfSight(page, selectors) {
   const results = await Promise.all(selectors.map((selector) => page.evaluate(hidden, selector)));
   return selectors.filter((_, index) => results[index]);
 }
-
-const scrollsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
 
 test("a laptop shows the game at full size, with its keys and the board", async (t) => {
   const page = await run(t, "tetris");

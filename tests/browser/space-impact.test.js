@@ -2,20 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { digits, led, serve, visit } from "./harness.js";
-
-/** Waits until the pixel has the colour, or until it no longer has. */
-function pixel(page, x, y, rgb, wanted = true) {
-  return page.waitForFunction(
-    (at) => {
-      const canvas = document.querySelector(".monitor canvas");
-      const zoom = canvas.width / 640;
-      const { data } = canvas.getContext("2d").getImageData(at.x * zoom, at.y * zoom, 1, 1);
-      return (data.slice(0, 3).join() === at.rgb.join()) === at.wanted;
-    },
-    { x, y, rgb, wanted },
-  );
-}
+import { run } from "./harness.js";
+import { colours, digits, led, pixel, until } from "./page.js";
 
 /** Runs in the page: listens in on what goes to the computer's loudspeaker. */
 function eavesdrop() {
@@ -31,15 +19,15 @@ function eavesdrop() {
 }
 
 test("flying, a kill, the pause and the sound", async (t) => {
-  const page = await visit(t, (await serve(t, ["run", "space-impact"])).address);
+  const page = await run(t, "space-impact");
   await page.evaluate(eavesdrop);
   await led(page, 2, 1);
 
   // P belongs to the game here, and not to the page. The pixel is in the first letter of PAUSED.
   await page.keyboard.press("Escape");
   await page.keyboard.press("p");
-  await pixel(page, 226, 138, [73, 255, 255]);
-  await pixel(page, 140, 130, [0, 0, 0]);
+  await pixel(page, 226, 138, "73,255,255");
+  await pixel(page, 140, 130, "0,0,0");
   assert.equal(await page.getAttribute("#pause", "aria-pressed"), "false");
 
   await page.keyboard.press("Escape");
@@ -50,7 +38,10 @@ test("flying, a kill, the pause and the sound", async (t) => {
 
   // The glint on the cockpit leaves its place.
   await page.keyboard.down("w");
-  await pixel(page, 78, 236, [255, 255, 255], false);
+  await until(
+    () => colours(page, [[78, 236]]),
+    ([colour]) => colour !== "255,255,255",
+  );
   await page.waitForFunction(() => window.loudness?.() > 0.02);
   await page.getByRole("button", { name: "Mute speaker" }).click();
   await page.waitForFunction(() => window.loudness() < 0.0001);

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { PROBE, copyOfLamps, led, serve, state, visit } from "./harness.js";
+import { copyOfLamps, PROBE, serve, visit } from "./harness.js";
+import { led, state } from "./page.js";
 
 test("a design that cannot keep up says so, and gets every tap", async (t) => {
   const page = await visit(t, (await serve(t, ["run", PROBE, "--param", "BALLAST=12"])).address);

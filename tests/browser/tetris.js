@@ -1,26 +1,20 @@
 // Reads a game of Tetris from the page, and plays it.
 
 import { setTimeout as sleep } from "node:timers/promises";
+import { colours, until } from "./page.js";
 
 const [COLUMNS, ROWS] = [10, 18];
 /** A tap and its release, as the server stretches them. */
 const TAP_MS = 115;
 
 /** The field's 18 rows, top first, with # for a block. */
-export function field(page) {
-  return page.evaluate(() => {
-    const canvas = document.querySelector(".monitor canvas");
-    const zoom = canvas.width / 640;
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    const lit = (x, y) =>
-      data
-        .subarray((y * canvas.width + x) * zoom * 4)
-        .subarray(0, 3)
-        .some(Boolean);
-    const cells = (row) =>
-      Array.from({ length: 10 }, (_, column) => (lit(309 + 18 * column, 70 + 20 * row) ? "#" : "."));
-    return Array.from({ length: 18 }, (_, row) => cells(row).join(""));
-  });
+export async function field(page) {
+  const places = Array.from({ length: ROWS * COLUMNS }, (_, at) => [
+    309 + 18 * (at % COLUMNS),
+    70 + 20 * Math.floor(at / COLUMNS),
+  ]);
+  const cells = (await colours(page, places)).map((colour) => (!colour || colour === "0,0,0" ? "." : "#"));
+  return cells.join("").match(/.{10}/g);
 }
 
 /** Cells as `[x, y]`, moved into the top left corner and sorted. */
@@ -56,17 +50,10 @@ function choose({ piece, stack }) {
   return choices.reduce((best, choice) => (choice.worth > best.worth ? choice : best));
 }
 
-async function until(page, seen) {
-  for (;;) {
-    const now = await look(page);
-    if (seen(now)) return now;
-    await sleep(30);
-  }
-}
-
 export async function playPiece(page) {
   const tap = (key) => page.keyboard.press(key).then(() => sleep(TAP_MS));
-  const start = await until(page, ({ piece }) => piece.length === 4);
+  const waitFor = (isWanted) => until(() => look(page), isWanted);
+  const start = await waitFor(({ piece }) => piece.length === 4);
   const { shape, left } = choose(start);
   let { piece } = start;
   for (let turn = 0; turn < 3 && String(shapeOf(piece)) !== String(shape); turn++) {
@@ -76,7 +63,7 @@ export async function playPiece(page) {
   const move = left - Math.min(COLUMNS, ...piece.map(([x]) => x));
   for (let step = 0; step < Math.abs(move); step++) await tap(move < 0 ? "ArrowLeft" : "ArrowRight");
   await page.keyboard.down("ArrowDown");
-  await until(page, (now) => now.piece.length === 0);
-  await until(page, (now) => now.piece.length > 0);
+  await waitFor((now) => now.piece.length === 0);
+  await waitFor((now) => now.piece.length > 0);
   await page.keyboard.up("ArrowDown");
 }

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { digits, run, state } from "./harness.js";
+import { run } from "./harness.js";
+import { clock, clockPasses, digits, locked, state } from "./page.js";
 import { field } from "./tetris.js";
 
 const EMPTY_ROW = "..........";
@@ -10,10 +11,10 @@ const FRAME_SECONDS = 1 / 60;
 
 /** Runs a paused board on, so that the game is the same however slow the machine is. */
 async function step(page, frames) {
-  const start = parseFloat(await page.textContent("#clock"));
+  const start = await clock(page);
   for (let frame = 0; frame < frames; frame++) await page.keyboard.press(".");
   const end = start + (frames - 1) * FRAME_SECONDS;
-  await page.waitForFunction((time) => parseFloat(document.getElementById("clock").textContent) > time, end);
+  await clockPasses(page, end);
 }
 
 async function stepUntil(page, seen) {
@@ -55,9 +56,9 @@ test("a full row clears", async (t) => {
 
 test("pieces fall by themselves", async (t) => {
   const page = await run(t, "tetris");
-  await page.locator('.monitor[data-locked="true"]').waitFor();
+  await locked(page);
   const first = (await field(page)).join();
-  await page.waitForFunction(() => parseFloat(document.getElementById("clock").textContent) > 2);
+  await clockPasses(page, 2);
   assert.notEqual((await field(page)).join(), first);
   assert.match(await page.textContent("#speed"), /× real time/);
 });

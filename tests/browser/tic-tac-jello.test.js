@@ -2,43 +2,33 @@
 
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { test } from "node:test";
-import { digits, run, state } from "./harness.js";
+import { run, scratch } from "./harness.js";
+import { clock, colours, digits, onBoard, state, until } from "./page.js";
+
+const COLOURS = { "0,0,0": ".", "255,0,0": "r", "0,0,255": "b", "255,255,255": "w", "73,255,0": "g" };
+const BOXES = [96, 240, 384].flatMap((y) => [176, 320, 464].map((x) => [x, y]));
+const GRID = [248, 168];
 
 /** Waits until the screen shows these nine boxes (r, b or .), then a space and the grid's colour (w, r, b or g). */
 function screen(page, wanted) {
-  return page.waitForFunction((text) => {
-    const canvas = document.querySelector(".monitor canvas");
-    const zoom = (canvas?.width ?? 0) / 640;
-    const names = { "0,0,0": ".", "255,0,0": "r", "0,0,255": "b", "255,255,255": "w", "73,255,0": "g" };
-    const at = (x, y) =>
-      names[
-        canvas
-          .getContext("2d")
-          .getImageData(x * zoom, y * zoom, 1, 1)
-          .data.slice(0, 3)
-      ];
-    const boxes = () => [96, 240, 384].flatMap((y) => [176, 320, 464].map((x) => at(x, y)));
-    return zoom >= 1 && `${boxes().join("")} ${at(248, 168)}` === text;
-  }, wanted);
+  const read = async () => (await colours(page, [...BOXES, GRID])).map((colour) => COLOURS[colour]).join("");
+  return until(read, (seen) => seen === wanted.replace(" ", ""));
 }
-
-const onBench = (page, name) => page.locator("#board").getByRole("button", { name, exact: true });
 
 test("two people play in the bowl, and the jello wobbles and wipes the board", async (t) => {
   const page = await run(t, "tic-tac-jello");
   await screen(page, "......... w");
   const boxes = Array(9).fill(".");
   for (const [turn, box] of [3, 1, 5, 9, 7].entries()) {
-    await onBench(page, `box${box}`).click();
+    await onBoard(page, `box${box}`).click();
     boxes[box - 1] = "rb"[turn % 2];
     await screen(page, `${boxes.join("")} ${turn === 4 ? "r" : "w"}`);
   }
   await digits(page, "1 0");
 
-  const place = (box) => onBench(page, `box${box}`).boundingBox();
+  const place = (box) => onBoard(page, `box${box}`).boundingBox();
   const [first, third, seventh] = await Promise.all([1, 3, 7].map(place));
   const steps = ({ x, y }) => [x - first.x, y - first.y].map((gap) => Math.round(gap / first.width));
   assert.equal([third, seventh].map(steps).join(" "), "2,0 0,2");
@@ -49,7 +39,7 @@ test("two people play in the bowl, and the jello wobbles and wipes the board", a
       .getAnimations()
       .some(({ effect }) => effect.target.matches(".storey") && effect.getKeyframes().length > 50),
   );
-  await onBench(page, "jello").click();
+  await onBoard(page, "jello").click();
   await wobbles;
   await screen(page, "......... w");
 });
@@ -89,14 +79,19 @@ test("a German keyboard is listed with its own letters, and its number pad plays
   await tap({ code: "Numpad5", key: "5" });
   await screen(page, "....b.r.. w");
 
-  // Where Dvorak has its P.
+  // Where Dvorak has its P, and AZERTY its comma.
   await tap({ code: "KeyR", key: "p" });
   await state(page, "paused");
+  const paused = await clock(page);
+  await tap({ code: "KeyM", key: "," });
+  await until(
+    () => clock(page),
+    (seconds) => seconds < paused,
+  );
 });
 
 test("saving the program reloads the board, and a mistake is shown at its line", async (t) => {
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), "benchtop-"));
-  t.after(() => fs.rmSync(folder, { recursive: true }));
+  const folder = scratch(t);
   fs.cpSync(new URL("../../systems/tic-tac-jello", import.meta.url), folder, { recursive: true });
   const file = path.join(folder, "program/game.psm");
   const program = fs.readFileSync(file, "utf8");

@@ -5,9 +5,9 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { copyOfLamps, digits, led, run, state } from "./harness.js";
+import { copyOfLamps, run, scratch } from "./harness.js";
+import { button, clockPasses, digits, led, scrollsSideways, state } from "./page.js";
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
 const slider = (page) => page.getByRole("slider", { name: "Timeline" });
 const says = (page, text) => page.locator("#deck [role=status]", { hasText: text }).waitFor();
 const shown = (page) => page.textContent("#deck .now");
@@ -40,7 +40,7 @@ async function frames(page, count) {
   for (let frame = 0; frame < count; frame++) await step(page, "frame forward");
 }
 
-async function until(page, signal, value = "") {
+async function runUntil(page, signal, value = "") {
   await page.getByLabel("Signal to run until").fill(signal);
   await page.getByLabel("Value to run until").fill(value);
   await page.keyboard.press("Enter");
@@ -119,25 +119,22 @@ test("the timeline goes back, replays what was played, and plays on in another w
   for (let key = 0; key < 2; key++) await travel(page, () => page.keyboard.press("ArrowLeft"));
   await digits(page, "1");
   await page.keyboard.press("Enter");
-  await page.waitForFunction(
-    (time) => parseFloat(document.getElementById("clock").textContent) > time,
-    end / 1e9 + 0.2,
-  );
+  await clockPasses(page, end / 1e9 + 0.2);
   await digits(page, "1");
   await led(page, 2, 0);
 });
 
 test("running until a signal changes or takes a value stops at that instant", async (t) => {
   const page = await open(t, copyOfLamps(t).folder);
-  await until(page, "tick");
+  await runUntil(page, "tick");
   await says(page, "did you mean `ticks`");
-  await until(page, "presses", "16");
+  await runUntil(page, "presses", "16");
   await says(page, "does not fit");
-  await until(page, "ticks", "20'h12345");
+  await runUntil(page, "ticks", "20'h12345");
   await says(page, "ticks became");
   // The first rising edge is at 5 ns, and makes it 1.
   assert.equal((((await now(page)) + 5) / 10) % 2 ** 20, 0x12345);
-  await until(page, "presses");
+  await runUntil(page, "presses");
   await says(page, "Running until presses changes");
   await page.getByRole("button", { name: "BTNC" }).first().click();
   await says(page, "presses changed");
@@ -162,7 +159,7 @@ test("a save replays the inputs on the new design, and that can be stopped", asy
   // A long play, and then a design that is busy on every clock: this count takes all its values before it repeats.
   await page.getByLabel("Speed").selectOption("Fastest");
   await button(page, "Pause").click();
-  await page.waitForFunction(() => parseFloat(document.getElementById("clock").textContent) > 30);
+  await clockPasses(page, 30);
   edit("ticks + 1", "ticks * ticks * 2 + ticks * 3 + 1");
   await page.getByRole("progressbar", { name: "Replaying the inputs" }).waitFor();
   await button(page, "Stop").click();
@@ -172,7 +169,7 @@ test("a save replays the inputs on the new design, and that can be stopped", asy
 });
 
 test("the play is saved as a script that passes, a screenshot and a GIF", async (t) => {
-  const { folder } = copyOfLamps(t);
+  const folder = scratch(t);
   const page = await open(t, "tetris", { viewport: { width: 390, height: 800 }, colorScheme: "dark" });
   await page.keyboard.press("c");
   await frames(page, 10);
@@ -182,12 +179,12 @@ test("the play is saved as a script that passes, a screenshot and a GIF", async 
   await page.keyboard.press("Shift+ArrowLeft");
   await page.keyboard.press("Enter");
   await button(page, "Pixel").click();
-  await page.locator(".picker").click({ position: { x: 0, y: 0 } });
+  await page.locator(".crosshair").click({ position: { x: 0, y: 0 } });
   await page
     .getByRole("listitem")
     .getByText(/pixel \([01], [01]\)/)
     .waitFor();
-  assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+  assert.equal(await scrollsSideways(page), false);
 
   const [end, script] = [await now(page), await save(page, "Check script", folder)];
   assert.match(fs.readFileSync(script, "utf8"), /set = [^]*expect.led = [^]*x = 304, y = 240/);
@@ -206,7 +203,7 @@ test("the play is saved as a script that passes, a screenshot and a GIF", async 
 });
 
 test("Life's panel is recorded, and goes back with the board", async (t) => {
-  const { folder } = copyOfLamps(t);
+  const folder = scratch(t);
   const page = await open(t, "life");
   await frames(page, 12);
   const lamp = page.getByRole("button", { name: /^LED( |$)/ });

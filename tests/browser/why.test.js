@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { copyOfLamps, digits, led, run, state } from "./harness.js";
+import { copyOfLamps, PHONE, run } from "./harness.js";
 import { answered, card, clickPixel } from "./inspector.js";
+import { clock, digits, led, locked, onBoard, scrollsSideways, state } from "./page.js";
 
 test("a pixel leads to the layer that drew it, and an LED to its register", async (t) => {
   const page = await run(t, "tetris");
-  await page.locator('.monitor[data-locked="true"]').waitFor();
+  await locked(page);
   await clickPixel(page, 24, 300);
   await state(page, "paused");
   await answered(page);
@@ -39,7 +40,7 @@ test("a segment leads to the press that changed it, and the board can go there",
   edit("presses + 1;", "presses + 1; // <img src=x onerror=alert(1)>");
   const page = await run(t, folder);
   await digits(page, "0");
-  await page.locator('#board [aria-label="BTNC"]').click();
+  await onBoard(page, "BTNC").click();
   await digits(page, "1");
   await led(page, 2, 0);
   const segment = await page.locator(".digits .light").nth(1).boundingBox();
@@ -56,12 +57,11 @@ test("a segment leads to the press that changed it, and the board can go there",
   const seconds = Number((await change.locator(".when").innerText()).match(/At ([\d.]+)/)[1]);
   await change.getByRole("button", { name: "Take the board to this moment" }).click();
   await page.locator('#board [aria-label="BTNC"][aria-pressed="true"]').waitFor();
-  assert(Math.abs(parseFloat(await page.textContent("#clock")) - seconds) < 0.002);
+  assert(Math.abs((await clock(page)) - seconds) < 0.002);
 });
 
 test("on a phone it fits, and a keyboard alone can ask", async (t) => {
-  const options = { viewport: { width: 360, height: 640 }, colorScheme: "dark" };
-  const page = await run(t, copyOfLamps(t).folder, options);
+  const page = await run(t, copyOfLamps(t).folder, PHONE);
   await digits(page, "0");
   await page.keyboard.press("i");
   await page.getByRole("tab", { name: "Why" }).press("Enter");
@@ -73,7 +73,7 @@ test("on a phone it fits, and a keyboard alone can ask", async (t) => {
     await page.locator(".trail").innerText(),
     /LD3 has been lit for \d+% of the time[^]*ticks\[19:17\]0 == 0/,
   );
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.equal(await scrollsSideways(page), false);
   await page.keyboard.press("Escape");
   await page.locator("#inspect:focus[aria-pressed=false]").waitFor();
 });

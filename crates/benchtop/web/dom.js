@@ -1,6 +1,6 @@
 // Builds elements. Strings only ever become text nodes and attribute values, never markup.
 
-/** @typedef {Record<string, string | number | undefined>} Attributes */
+/** @typedef {Record<string, string | number | (() => unknown) | undefined>} Attributes A function is a handler, as in `onclick`. */
 /** @typedef {Node | string | false | null | undefined} Child */
 
 /**
@@ -11,7 +11,8 @@
  */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== undefined) element.setAttribute(name, String(value));
+    if (typeof value === "function") element.addEventListener(name.slice("on".length), () => value());
+    else if (value !== undefined) element.setAttribute(name, String(value));
   }
   for (const child of children) if (child) element.append(child);
   return element;
@@ -38,7 +39,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * A field for a name or a number from the source, which the browser must not try to improve.
+ * A field for a name, a number or a command, which the browser must not try to improve.
  * @param {Attributes} attributes
  */
 export function nameField(attributes) {
@@ -49,6 +50,11 @@ export function nameField(attributes) {
     maxlength: 2000,
     ...attributes,
   });
+}
+
+/** @param {string} text with names between backquotes, as the server's messages have them */
+export function prose(text) {
+  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? html("code", {}, piece) : piece));
 }
 
 /** @param {string} id */

@@ -1,11 +1,12 @@
 // Turns keys, clicks and touches into the board's inputs, and shows which inputs are on.
 
 import { setAttribute } from "./dom.js";
-import { meant } from "./layout.js";
+import { meant } from "./keymap.js";
 
 /** @typedef {{ input: string, momentary: boolean }} Target */
 
 const ACTIVATES = ["Space", "Enter"];
+const CLICKABLE = "button, .contact, [role=button], [role=switch]";
 
 export class Hands {
   #link;
@@ -29,11 +30,7 @@ export class Hands {
     addEventListener("blur", () => this.releaseAll());
     // A clicked button must not take the focus, or Space would press it again instead of reaching the design.
     addEventListener("mousedown", (event) => {
-      if (!(
-        event.target instanceof Element &&
-        event.target.closest("button, .contact, [role=button], [role=switch]")
-      ))
-        return;
+      if (!(event.target instanceof Element && event.target.closest(CLICKABLE))) return;
       event.preventDefault();
       if (document.activeElement instanceof HTMLElement || document.activeElement instanceof SVGElement) {
         document.activeElement.blur();

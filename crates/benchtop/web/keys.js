@@ -1,7 +1,7 @@
 // Which keys do what. Each entry is also a button, for a mouse or a thumb.
 
 import { byId, html } from "./dom.js";
-import { keyCap } from "./layout.js";
+import { keyCap } from "./keymap.js";
 
 /** @import { Control, Part } from "./protocol.js" */
 

@@ -42,8 +42,8 @@ export class OfferPanel {
   showAttached(attached) {
     this.#attached = attached;
     const parts = attached.parts.map(({ title, place, lines }) => {
-      const remove = html("button", { "aria-label": `Remove ${title} from ${place}` }, "Remove");
-      remove.onclick = () => this.#link.send({ type: "detach", lines });
+      const onclick = () => this.#link.send({ type: "detach", lines });
+      const remove = html("button", { "aria-label": `Remove ${title} from ${place}`, onclick }, "Remove");
       return html(
         "li",
         {},
@@ -53,8 +53,11 @@ export class OfferPanel {
       );
     });
     if (parts.length > 0) {
-      const save = html("button", {}, "Add to benchtop.toml");
-      save.onclick = () => this.#link.send({ type: "keep_parts" });
+      const save = html(
+        "button",
+        { onclick: () => this.#link.send({ type: "keep_parts" }) },
+        "Add to benchtop.toml",
+      );
       const words =
         attached.trouble ?? "These last until Benchtop stops, unless their lines are in benchtop.toml.";
       parts.push(html("li", {}, html("span", { role: "status" }, words), attached.can_save && save));

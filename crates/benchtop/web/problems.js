@@ -1,16 +1,8 @@
 // The diagnostics, with their source lines.
 
-import { byId, html, setText } from "./dom.js";
+import { byId, html, prose, setText } from "./dom.js";
 
 /** @import { Excerpt, Problem, Report } from "./protocol.js" */
-
-/**
- * Messages put names between backquotes.
- * @param {string} text
- */
-function prose(text) {
-  return text.split(/`([^`]+)`/).map((piece, index) => (index % 2 ? html("code", {}, piece) : piece));
-}
 
 /** @param {Excerpt} excerpt */
 function drawExcerpt({ path, line, column, before, marked, after, label }) {

@@ -2,8 +2,9 @@
 
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { copyOfLamps, run, state } from "../harness.js";
+import { copyOfLamps, run } from "../harness.js";
 import { answered, clickPixel, row } from "../inspector.js";
+import { locked, state } from "../page.js";
 import { spread } from "./figures.js";
 
 const CLICKS = 15;
@@ -31,7 +32,7 @@ const ask = (page, act) => changes(page, ".trail", act, () => answered(page));
 for (const system of ["tetris", "tic-tac-jello", "space-impact"]) {
   test(system, async (t) => {
     const page = await run(t, system);
-    await page.locator('.monitor[data-locked="true"]').waitFor();
+    await locked(page);
     const firsts = [];
     for (let click = 0; click <= CLICKS; click++) {
       await sleep(400);
@@ -48,9 +49,9 @@ test("a search back to power-up", async (t) => {
   await state(page, "running");
   await sleep(PLAY_MS);
   const times = await ask(page, () => page.locator('[data-led="LD0"]').click());
-  const clock = await page.textContent("#clock");
+  const played = await page.textContent("#clock");
   t.diagnostic(
-    `first step ${times[0].toFixed(0)} ms; the search through ${clock} ${times.at(-1).toFixed(0)} ms`,
+    `first step ${times[0].toFixed(0)} ms; the search through ${played} ${times.at(-1).toFixed(0)} ms`,
   );
 });
 

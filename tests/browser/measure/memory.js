@@ -3,11 +3,14 @@
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { serve, state, visit } from "../harness.js";
+import { serve, visit } from "../harness.js";
+import { clock, state } from "../page.js";
 
 const MINUTES = Number(process.env.MINUTES ?? 10);
 const SAMPLES = 10;
 const KEYS = ["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown", "ArrowRight", "ArrowLeft", "Space"];
+
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 test("memory", async (t) => {
   const { address, pid } = await serve(t, ["run", process.env.PROJECT ?? "tetris"]);
@@ -24,10 +27,8 @@ test("memory", async (t) => {
     const { usedSize } = await session.send("Runtime.getHeapUsage");
     const { nodes } = await session.send("Memory.getDOMCounters");
     const server = execFileSync("ps", ["-o", "rss=", "-p", String(pid)]) * 1024;
-    const [clock, megabytes] = [
-      await page.textContent("#clock"),
-      (bytes) => `${(bytes / 1e6).toFixed(1)} MB`,
-    ];
-    console.log(`at ${clock}: server ${megabytes(server)}, page ${megabytes(usedSize)} and ${nodes} nodes`);
+    console.log(
+      `at ${await clock(page)} s: server ${megabytes(server)}, page ${megabytes(usedSize)} and ${nodes} nodes`,
+    );
   }
 });

@@ -2,7 +2,8 @@
 
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PROBE, serve, state, visit } from "../harness.js";
+import { PROBE, serve, visit } from "../harness.js";
+import { locked, state } from "../page.js";
 import { browserSeconds, spread } from "./figures.js";
 
 const SECONDS = 5;
@@ -16,7 +17,7 @@ async function openProbe(t, ...flags) {
 
 /** Has the page note what the probe's picture says at every refresh, and when keys move. */
 async function watchPicture(page) {
-  await page.locator('.monitor[data-locked="true"]').waitFor();
+  await locked(page);
   await sleep(500);
   await page.evaluate(() => {
     const canvas = document.querySelector(".monitor canvas");

@@ -3,12 +3,12 @@
 // PROJECTS may name a list, as `cargo xtask bench --list` takes it. Each project is copied first.
 
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { serve, state, visit } from "../harness.js";
+import { scratch, serve, visit } from "../harness.js";
+import { state } from "../page.js";
 import { quantile, spread } from "./figures.js";
 
 const SAVES = 3;
@@ -54,12 +54,11 @@ function listen() {
 }
 
 async function measure(t, { folder, flags }) {
-  const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "benchtop-"));
-  t.after(() => fs.rmSync(scratch, { recursive: true }));
+  const copy = scratch(t);
   const root = fs.statSync(folder).isDirectory() ? folder : path.dirname(folder);
-  fs.cpSync(root, scratch, { recursive: true, filter: (from) => path.basename(from) !== ".git" });
-  const source = fs.readdirSync(scratch, { recursive: true }).find((name) => /\.(s?v|vhdl?)$/i.test(name));
-  const args = ["run", folder, ...flags].map((word) => word.replace(root, scratch));
+  fs.cpSync(root, copy, { recursive: true, filter: (from) => path.basename(from) !== ".git" });
+  const source = fs.readdirSync(copy, { recursive: true }).find((name) => /\.(s?v|vhdl?)$/i.test(name));
+  const args = ["run", folder, ...flags].map((word) => word.replace(root, copy));
   const page = await visit(t, (await serve(t, args)).address, {}, listen);
   await state(page, "running");
   const times = [];
@@ -69,7 +68,7 @@ async function measure(t, { folder, flags }) {
       () => void (window.shown = new Promise((resolve) => (window.onNewPicture = resolve))),
     );
     const saved = Date.now();
-    fs.appendFileSync(path.join(scratch, source), "\n");
+    fs.appendFileSync(path.join(copy, source), "\n");
     const shown = page.evaluate(() => window.shown).catch(() => Infinity);
     const late = sleep(PATIENCE_MS, saved + PATIENCE_MS, { ref: false });
     times.push((await Promise.race([shown, late])) - saved);

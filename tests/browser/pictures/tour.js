@@ -4,8 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { run, state } from "../harness.js";
+import { run } from "../harness.js";
 import { answered, clickPixel } from "../inspector.js";
+import { clockPasses, onBoard, state } from "../page.js";
 import { playPiece } from "../tetris.js";
 
 /** At this size the monitor has one pixel for each of the design's, which keeps the file small. */
@@ -42,10 +43,6 @@ async function open(t, project) {
   return page;
 }
 
-async function hold(page, key, milliseconds) {
-  await page.keyboard.press(key, { delay: milliseconds });
-}
-
 test("Tetris", async (t) => {
   const page = await open(t, "tetris");
   for (let piece = 0; piece < 9; piece++) await playPiece(page);
@@ -61,9 +58,9 @@ test("Space Impact", async (t) => {
   const page = await open(t, "space-impact");
   await page.keyboard.press("Escape");
   await page.keyboard.down("Space");
-  await page.waitForFunction(() => parseFloat(document.getElementById("clock").textContent) > 7);
+  await clockPasses(page, 7);
   await film(page, async () => {
-    for (const key of "wsswdsw") await hold(page, key, 450);
+    for (const key of "wsswdsw") await page.keyboard.press(key, { delay: 450 });
   });
 });
 
@@ -71,10 +68,7 @@ test("Tic-Tac-Jello", async (t) => {
   const page = await open(t, "tic-tac-jello");
   await film(page, async () => {
     for (const box of [3, 1, 5, 9, 7]) {
-      await page
-        .locator("#board")
-        .getByRole("button", { name: `box${box}`, exact: true })
-        .click({ delay: 100 });
+      await onBoard(page, `box${box}`).click({ delay: 100 });
       await sleep(250);
     }
     await sleep(500);

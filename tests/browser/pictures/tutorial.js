@@ -2,12 +2,11 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { test } from "node:test";
-import { run, state } from "../harness.js";
+import { replaceIn, run, scratch } from "../harness.js";
 import { answered, card, clickPixel, row } from "../inspector.js";
+import { clockPasses, state } from "../page.js";
 
 const PORTS = "(kind), .turn(turn), .col(col), .row(row),\n        .any_full";
 const PLANTED = PORTS.replace("kind", "next_kind");
@@ -20,14 +19,12 @@ function toTop(step) {
 }
 
 test("tutorial", async (t) => {
-  const parent = fs.mkdtempSync(path.join(os.tmpdir(), "benchtop-"));
-  t.after(() => fs.rmSync(parent, { recursive: true }));
+  const parent = scratch(t);
   const [folder, game] = ["mine", "mine/rtl/game/game.v"].map((name) => path.join(parent, name));
   execFileSync(process.env.BENCHTOP, ["new", folder, "--from", "tetris"], { stdio: "ignore" });
-  const edit = (from, to) => fs.writeFileSync(game, fs.readFileSync(game, "utf8").replace(from, to));
-  edit(PORTS, PLANTED);
+  replaceIn(game, PORTS, PLANTED);
 
-  const page = await run(t, folder, { viewport: { width: 1366, height: 640 } });
+  const page = await run(t, folder);
   const shoot = async (name, part = page) => {
     await page.mouse.move(0, 0);
     // The reader's folder is called just `mine`.
@@ -37,10 +34,7 @@ test("tutorial", async (t) => {
     });
     await part.screenshot({ path: `docs/tutorial-${name}.png` });
   };
-  await page.waitForFunction(
-    (time) => parseFloat(document.getElementById("clock").textContent) > time,
-    SECONDS,
-  );
+  await clockPasses(page, SECONDS);
   await clickPixel(page, 399, 410);
   await state(page, "paused");
   await answered(page);
@@ -74,7 +68,7 @@ test("tutorial", async (t) => {
 
   await page.getByRole("button", { name: "Time" }).click();
   await page.getByLabel("Replay after a save").check();
-  edit(PLANTED, PORTS);
+  replaceIn(game, PLANTED, PORTS);
   await page.getByRole("tab", { name: "Why" }).click();
   await page.locator(".traces .value").first().filter({ hasText: "3" }).waitFor();
 });

@@ -1,7 +1,7 @@
 // The board, drawn from its layout.
 
 import { svg } from "../dom.js";
-import { KINDS } from "../parts/kinds.js";
+import { KINDS, shownBy } from "../parts/kinds.js";
 import { drawCable } from "./cable.js";
 import { drawSmallParts, drawTracks } from "./copper.js";
 import { drawFeature } from "./features.js";
@@ -39,7 +39,7 @@ export function drawBoard(board, parts, beside, drawn) {
   const viewBox = `${all.x - all.width / 2} ${all.y - all.height / 2} ${all.width} ${all.height}`;
   const fitted = parts.filter((part) => part.on_board);
   const pieces = fitted.flatMap((part) => part.elements);
-  const labelled = fitted.filter((part) => !["digits", "displays"].includes(part.kind));
+  const labelled = fitted.filter((part) => shownBy(part) !== "digits");
 
   const still = svg(
     "svg",

@@ -2,8 +2,9 @@
 // The bowls stand right of the board, and the breadboard behind it.
 
 import { svg } from "../dom.js";
-import { drawBreadboard, drawJumper, headerOf } from "./breadboard.js";
+import { drawBreadboard, drawJumper } from "./breadboard.js";
 import { around, at, circle, print, rect, row, shadow } from "./shapes.js";
+import { headerOf } from "./sockets.js";
 
 /** @import { Board, Box, Part, Piece } from "../protocol.js" */
 

@@ -2,8 +2,8 @@
 
 import { svg } from "../dom.js";
 import { KINDS } from "../parts/kinds.js";
-import { mouth } from "./features.js";
 import { around, at, circle, print, rect, row } from "./shapes.js";
+import { headerOf, mouth } from "./sockets.js";
 
 /** @import { Board, Part } from "../protocol.js" */
 
@@ -12,17 +12,6 @@ const RIGHT_EDGE = -9;
 const ROUND = -7;
 const HOLE_PITCH = 2.54;
 const WIRE_COLOURS = ["#f2b632", "#e5484d", "#3fb86b", "#f07c2e", "#a06be0"];
-
-/**
- * The header of a pin such as `JA1`, or of the first in a list.
- * @param {string} pin
- * @param {Board} board
- */
-export function headerOf(pin, board) {
-  return board.features.find(
-    ({ kind, label }) => kind === "pmod" && pin.startsWith(label.replace(/\d+$/, "")),
-  );
-}
 
 /**
  * A jumper wire from a hole of a breadboard into a header's pin.

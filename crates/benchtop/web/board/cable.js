@@ -1,8 +1,8 @@
 // The monitor's cable.
 
 import { svg } from "../dom.js";
-import { mouth } from "./features.js";
-import { at, rect, row } from "./shapes.js";
+import { rect, row, turned } from "./shapes.js";
+import { mouth } from "./sockets.js";
 
 const PLUG = "M-14.5 3.8v-5q0-1 1-1h3.5v-3l4-3.5h12l4 3.5v3h3.5q1 0 1 1v5z";
 const PLUG_LENGTH = 12;
@@ -26,9 +26,9 @@ export function drawCable(board) {
     outX > 0
       ? round
       : `M${out(8)}C${out(36)} ${END * 0.3} ${y + outY * 26 + Math.abs(outX) * 26} ${END} ${board.height / 2}`;
-  const plug = svg(
-    "g",
-    { transform: `rotate(${turns * 90})` },
+  const plug = turned(
+    { x, y },
+    turns,
     ...row(2, 24).map((side) => rect(side, -4, 3, 8, { fill: "url(#steel)", rx: 1 })),
     rect(0, -9.5, 6.4, 5, { fill: "url(#plastic)", rx: 1 }),
     ...["#1d47a6", "url(#sheen)"].map((fill) => svg("path", { d: PLUG, fill })),
@@ -44,5 +44,5 @@ export function drawCable(board) {
   const reach = PLUG_LENGTH + Math.abs(outY) * 9;
   const corner = outX > 0 ? { x: x + 21, y: ABOVE } : { x: x + outX * reach, y: y + outY * reach };
   const box = { ...corner, width: 0, height: 0 };
-  return { box, node: svg("g", {}, cord, at({ x, y }, {}, plug)) };
+  return { box, node: svg("g", {}, cord, plug) };
 }

@@ -1,7 +1,7 @@
 // Tracks, vias and small components. They are decoration: a board's data file does not describe its copper.
 
 import { svg } from "../dom.js";
-import { at, circle, rect, row } from "./shapes.js";
+import { circle, rect, row, turned } from "./shapes.js";
 
 /** @import { Board, Box } from "../protocol.js" */
 
@@ -80,9 +80,7 @@ export function drawSmallParts(board, taken) {
         ? [rect(offset, 0, 0.9, 2, { fill: "#b9c1c8", rx: 0.1 }), rect(offset, 0, 0.9, 1.1, { fill: body })]
         : [circle(offset, 0, 0.32, { fill: "#0008", stroke: "#d8b45c99", "stroke-width": 0.2 })],
     );
-    group.append(
-      at({ x, y }, {}, svg("g", { transform: random() < 0.5 ? "rotate(90)" : undefined }, ...shapes)),
-    );
+    group.append(turned({ x, y }, random() < 0.5 ? 1 : 0, ...shapes));
   }
   return group;
 }

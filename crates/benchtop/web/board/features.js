@@ -1,7 +1,7 @@
 // The things on a board that are only drawn: chips, connectors and lettering.
 
-import { svg } from "../dom.js";
-import { at, circle, print, rect, row, shadow } from "./shapes.js";
+import { at, circle, print, rect, row, shadow, turned } from "./shapes.js";
+import { mouth } from "./sockets.js";
 
 /** @import { Board, Feature } from "../protocol.js" */
 /** @typedef {(width: number, height: number, label: string) => SVGElement[]} Shape */
@@ -158,18 +158,6 @@ const UPRIGHT = {
 };
 
 /**
- * The middle of a connector's opening, which faces the nearest edge: as a direction, and in quarter turns from up.
- * @param {Feature} feature
- * @param {Board} board
- */
-export function mouth({ x, y, width, height }, board) {
-  const gaps = [y - height / 2, board.width - x - width / 2, board.height - y - height / 2, x - width / 2];
-  const turns = gaps.indexOf(Math.min(...gaps));
-  const [outX, outY] = [[0, 1, 0, -1][turns], [-1, 0, 1, 0][turns]];
-  return { x: x + (outX * width) / 2, y: y + (outY * height) / 2, outX, outY, turns };
-}
-
-/**
  * @param {Feature} feature
  * @param {Board} board
  */
@@ -185,5 +173,5 @@ export function drawFeature(feature, board) {
     ...CONNECTORS[kind](across, deep, label),
     print(0, behind, 2.1, label, { transform: flip }),
   ];
-  return at(feature, {}, svg("g", { transform: `rotate(${turns * 90})` }, ...shapes));
+  return turned(feature, turns, ...shapes);
 }

@@ -2,8 +2,8 @@
 
 import { svg } from "../dom.js";
 import { KINDS } from "../parts/kinds.js";
-import { mouth } from "./features.js";
-import { around, at, circle, corners, print, rect, row, shadow } from "./shapes.js";
+import { around, rect, turned } from "./shapes.js";
+import { headerOf, mouth } from "./sockets.js";
 
 /** @import { Board, Box, Part } from "../protocol.js" */
 
@@ -17,10 +17,9 @@ const RIBBON = ["#8f969e", "#c9ced3", "#8f969e", "#c9ced3", "#d8484d"];
  * @param {Part} part
  * @param {Board} board
  */
-function socketOf(part, { features }) {
-  if (!part.wiring)
-    return features.findLast(({ kind }) => part.kind === "mouse" && ["ps2", "usb"].includes(kind));
-  return features.find(({ kind, label }) => kind === "pmod" && part.wiring.replace(/\d.*/, "") === label);
+function socketOf(part, board) {
+  if (part.wiring) return headerOf(part.wiring, board);
+  return board.features.findLast(({ kind }) => part.kind === "mouse" && ["ps2", "usb"].includes(kind));
 }
 
 /**
@@ -44,12 +43,7 @@ function drawCable(module, socket, board) {
   const plug = rect(0, -2.2, isHeader ? 15 : 10, 5.5, { fill: "url(#plastic)", rx: 0.7 });
   return {
     reach: { x: bendX + outX * 5, y: bendY + outY * 4, width: 0, height: 0 },
-    node: svg(
-      "g",
-      { fill: "none" },
-      ...strands,
-      at({ x, y }, {}, svg("g", { transform: `rotate(${turns * 90})` }, plug)),
-    ),
+    node: svg("g", { fill: "none" }, ...strands, turned({ x, y }, turns, plug)),
   };
 }
 
@@ -87,26 +81,4 @@ export function placeModules(parts, board) {
     box: around([...rows.flat(), ...cables.map((cable) => cable.reach)], 0),
     behind: svg("g", {}, ...cables.map((cable) => cable.node)),
   };
-}
-
-/**
- * A module's own circuit board, with its connector at the top, and whatever stands on it around its centre.
- * @param {Part} part
- * @param {string} title
- * @param {import("../dom.js").Child[]} children
- */
-export function drawModule(part, title, ...children) {
-  const { width, height, ...centre } = part.box ?? { x: 0, y: 0, width: 0, height: 0 };
-  return at(
-    centre,
-    { role: "group", "aria-label": part.name },
-    shadow(width, height),
-    rect(0, 0, width, height, { fill: "#1c4f9c", rx: 2 }),
-    rect(0, 0, width, height, { fill: "url(#sheen)", rx: 2 }),
-    ...corners(width / 2 - 2.6, height / 2 - 2.6).map(([x, y]) => circle(x, y, 1.3, { fill: "url(#gold)" })),
-    ...row(6, 2.54).map((x) => rect(x, 3 - height / 2, 0.7, 3, { fill: "#c3cad0" })),
-    rect(0, -height / 2, 16, 5, { fill: "url(#plastic)", rx: 0.7 }),
-    print(0, height / 2 - 2.8, 2.6, title),
-    ...children,
-  );
 }

@@ -1,8 +1,8 @@
 // Ribbon cables from the board's headers to a module that stands beside it. They pass under the board.
 
 import { svg } from "../dom.js";
-import { mouth } from "./features.js";
-import { at, rect, row, shadow } from "./shapes.js";
+import { at, rect, row, shadow, turned } from "./shapes.js";
+import { headerOf, mouth } from "./sockets.js";
 
 const COLOURS = ["#8a5a34", "#d94040", "#ee8830", "#f0cc3c", "#40a860", "#3f7fe0", "#9760d0", "#a4abb2"];
 const PITCH = 1.27;
@@ -17,13 +17,13 @@ const END = -32;
  * @returns {{ box: import("../protocol.js").Box, under: SVGElement, over: SVGElement }[]} one for each header in use
  */
 export function drawRibbons(part, board) {
-  const pins = part.wiring.split(", ").map((pin) => pin.replace(/\d+$/, ""));
+  const pins = part.wiring.split(", ");
   // They come out at the bottom left, clear of the headers there.
   const top = board.height - 2 - pins.length * PITCH;
   let laid = 0;
   return board.features.flatMap((header) => {
-    const count = pins.filter((pin) => pin === header.label.replace(/\d+$/, "")).length;
-    if (header.kind !== "pmod" || count === 0) return [];
+    const count = pins.filter((pin) => headerOf(pin, board) === header).length;
+    if (count === 0) return [];
     const { x, y, outX, outY, turns } = mouth(header, board);
     const offsets = row(count, PITCH);
     const strands = offsets.flatMap((_, index) => {
@@ -34,9 +34,9 @@ export function drawRibbons(part, board) {
       ];
     });
     laid += count;
-    const over = svg(
-      "g",
-      { transform: `rotate(${turns * 90})` },
+    const over = turned(
+      { x, y },
+      turns,
       ...offsets.map((offset, index) =>
         rect(offset, -FOLD / 2, PITCH - 0.12, FOLD, { fill: COLOURS[index % COLOURS.length], rx: 0.5 }),
       ),
@@ -53,7 +53,7 @@ export function drawRibbons(part, board) {
     return {
       box: { x: x + outX * FOLD, y: y + outY * FOLD, width: 0, height: 0 },
       under: svg("g", { class: "cord", fill: "none" }, ...strands),
-      over: at({ x, y }, {}, over),
+      over,
     };
   });
 }

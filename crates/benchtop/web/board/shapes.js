@@ -20,6 +20,13 @@ export const print = (x, y, size, text, attributes) =>
 export const at = ({ x, y }, attributes, ...children) =>
   svg("g", { transform: `translate(${x} ${y})`, ...attributes }, ...children);
 
+/**
+ * Like `at`, and turned by quarter turns clockwise.
+ * @type {(place: { x: number, y: number }, turns: number, ...children: Child[]) => SVGElement}
+ */
+export const turned = ({ x, y }, turns, ...children) =>
+  svg("g", { transform: `translate(${x} ${y}) rotate(${turns * 90})` }, ...children);
+
 /** @type {(width: number, height: number) => SVGElement} */
 export const shadow = (width, height) =>
   rect(0.3, 0.55, width + 0.3, height + 0.3, { fill: "#0006", rx: 0.7 });

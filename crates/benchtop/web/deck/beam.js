@@ -1,5 +1,6 @@
 // Shows on the monitor where the beam is, and dims what is left of the frame before.
 
+import { clamp } from "../clamp.js";
 import { html, setAttribute, setText, svg } from "../dom.js";
 
 export class Beam {
@@ -28,7 +29,7 @@ export class Beam {
       glass.parentElement?.querySelector(".mode")?.after(this.#label);
     }
     const { y, width, height } = beam;
-    const x = Math.min(Math.max(beam.x, 0), width);
+    const x = clamp(beam.x, 0, width);
     const isOnRow = y >= 0 && y < height;
     const isOnPixel = isOnRow && beam.x >= 0 && beam.x < width;
     setText(this.#label, `Beam at x ${beam.x}, y ${y}${isOnPixel ? "" : " (blanking)"}`);

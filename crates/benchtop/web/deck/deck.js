@@ -1,6 +1,7 @@
 // The bar of time controls. It stays shut for somebody who only plays.
 
-import { byId, html, nameField, setAttribute, setText, svg } from "../dom.js";
+import { byId, html, nameField, setAttribute, setText } from "../dom.js";
+import { icon } from "../icons.js";
 import { Beam } from "./beam.js";
 import { Recorder } from "./recorder.js";
 import { Timeline } from "./timeline.js";
@@ -145,14 +146,9 @@ export class Deck {
   #stepper(by) {
     const buttons = [true, false].map((back) => {
       const label = `One ${by} ${back ? "back" : "forward"}`;
-      const arrow = svg(
-        "svg",
-        { viewBox: "0 0 16 16" },
-        svg("path", { d: back ? "M10 3 5 8l5 5" : "M6 3l5 5-5 5" }),
-      );
-      const button = html("button", { "aria-label": label, title: label }, !back && by, arrow);
-      button.onclick = () => this.#link.send({ type: "step", by, back });
-      return button;
+      const onclick = () => this.#link.send({ type: "step", by, back });
+      const arrow = icon(back ? "back" : "forward");
+      return html("button", { "aria-label": label, title: label, onclick }, !back && by, arrow);
     });
     return html("span", { class: "stepper" }, ...buttons);
   }

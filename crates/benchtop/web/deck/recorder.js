@@ -1,17 +1,19 @@
 // Adds expectations to the recording, and saves that as a check script, or a picture or a film of it.
 
 import { byId, html, nameField, setAttribute } from "../dom.js";
-import { Picker } from "./picker.js";
+import { download } from "../download.js";
+import { shownBy } from "../parts/kinds.js";
+import { Crosshair } from "./crosshair.js";
 import { exact } from "./timeline.js";
 
 /** @import { Expected, Part, Sight } from "../protocol.js" */
 
-/** What can be expected of a design that uses a part of one of these kinds. @type {[string, Sight, string[]][]} */
+/** What can be expected of a design that uses a part which shows this. @type {[string, Sight, string][]} */
 const SIGHTS = [
-  ["LEDs", { of: "led" }, ["led"]],
-  ["Digits", { of: "digits" }, ["digits", "displays"]],
-  ["Matrix", { of: "matrix" }, ["matrix", "betiboard"]],
-  ["Tone", { of: "tone" }, ["speaker", "buzzer"]],
+  ["LEDs", { of: "led" }, "leds"],
+  ["Digits", { of: "digits" }, "digits"],
+  ["Matrix", { of: "matrix" }, "matrix"],
+  ["Tone", { of: "tone" }, "tone"],
 ];
 const FILM_SECONDS = [2, 5, 10, 30];
 
@@ -28,8 +30,8 @@ export class Recorder {
   #pixel = html("button", { "aria-pressed": "false" }, "Pixel");
   #list = html("ul", { "aria-label": "Expectations" });
   #listed = "[]";
-  /** By the screen's place in the layout. @type {Map<number, [Picker, Element]>} */
-  #pickers = new Map();
+  /** By the screen's place in the layout. @type {Map<number, [Crosshair, Element]>} */
+  #crosshairs = new Map();
 
   /**
    * @param {import("../link.js").Link} link
@@ -77,15 +79,15 @@ export class Recorder {
    */
   place(parts, glasses) {
     this.disarm();
-    this.#pickers.clear();
+    this.#crosshairs.clear();
     glasses.forEach(
-      (glass, part) => glass && this.#pickers.set(part, [this.#picker(parts[part].name), glass]),
+      (glass, part) => glass && this.#crosshairs.set(part, [this.#crosshair(parts[part].name), glass]),
     );
     const used = parts.filter((part) => part.used);
     const terminals = used.filter(({ kind }) => kind === "terminal");
-    const sights = SIGHTS.filter(([, , kinds]) => used.some(({ kind }) => kinds.includes(kind)));
+    const sights = SIGHTS.filter(([, , shown]) => used.some((part) => shownBy(part) === shown));
     this.#sights.replaceChildren(
-      ...(this.#pickers.size ? [this.#pixel] : []),
+      ...(this.#crosshairs.size ? [this.#pixel] : []),
       ...sights.map(([label, sight]) => this.#expecter(label, sight)),
       ...terminals.map(({ name }) =>
         this.#expecter(terminals[1] ? name : "Serial", { of: "serial", terminal: name }),
@@ -95,7 +97,7 @@ export class Recorder {
 
   /** @param {import("../patch.js").Patch} patch */
   measure({ part, width, height }) {
-    this.#pickers.get(part)?.[0].resize(width, height);
+    this.#crosshairs.get(part)?.[0].resize(width, height);
   }
 
   /** @param {Expected[]} expected */
@@ -114,14 +116,14 @@ export class Recorder {
   disarm() {
     if (this.#pixel.ariaPressed === "true") this.#say("", false);
     setAttribute(this.#pixel, "aria-pressed", false);
-    for (const [picker] of this.#pickers.values()) picker.node.remove();
+    for (const [crosshair] of this.#crosshairs.values()) crosshair.node.remove();
   }
 
   #arm() {
     this.#link.send({ type: "still" });
     setAttribute(this.#pixel, "aria-pressed", true);
-    for (const [picker, glass] of this.#pickers.values()) glass.append(picker.node);
-    [...this.#pickers.values()][0][0].node.focus();
+    for (const [crosshair, glass] of this.#crosshairs.values()) glass.append(crosshair.node);
+    [...this.#crosshairs.values()][0][0].node.focus();
     this.#say("Click a pixel, or use the arrow keys and Enter.", false);
   }
 
@@ -133,13 +135,13 @@ export class Recorder {
   }
 
   /** @param {string} screen */
-  #picker(screen) {
+  #crosshair(screen) {
     const leave = () => {
-      const byKeyboard = document.activeElement?.matches(".picker:focus-visible");
+      const byKeyboard = document.activeElement?.matches(".crosshair:focus-visible");
       this.disarm();
       if (byKeyboard) this.#pixel.focus();
     };
-    return new Picker({
+    return new Crosshair({
       pointed: (x, y) => this.#say(`Pixel (${x}, ${y})`, false),
       picked: (x, y) => {
         this.#link.send({ type: "expect", sight: { of: "pixel", screen, x, y } });
@@ -154,9 +156,8 @@ export class Recorder {
    * @param {Sight} sight
    */
   #expecter(label, sight) {
-    const button = html("button", { title: "Expect this as it is now" }, label);
-    button.onclick = () => this.#link.send({ type: "expect", sight });
-    return button;
+    const onclick = () => this.#link.send({ type: "expect", sight });
+    return html("button", { title: "Expect this as it is now", onclick }, label);
   }
 
   /**
@@ -204,15 +205,4 @@ export class Recorder {
     };
     return button;
   }
-}
-
-/**
- * @param {Blob} blob
- * @param {string} name
- */
-function download(blob, name) {
-  const href = URL.createObjectURL(blob);
-  html("a", { href, download: name }).click();
-  // Some browsers read it only after they have asked where to put it.
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

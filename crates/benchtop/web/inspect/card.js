@@ -1,7 +1,7 @@
 // One step of an explanation: a value, what is said of it, and the source lines behind it.
 
-import { html } from "../dom.js";
-import { iconButton } from "./icons.js";
+import { html, prose } from "../dom.js";
+import { iconButton } from "../icons.js";
 import { apart, instant, spellOut } from "./numbers.js";
 
 /** @import { Listing, Piece, Step, Value } from "./line.js" */
@@ -73,11 +73,6 @@ function number(name, value) {
     "data-of": name,
     "data-value": JSON.stringify(value),
   });
-}
-
-/** @param {string} text with names between backticks */
-export function prose(text) {
-  return text.split("`").map((part, at) => (at % 2 ? html("code", {}, part) : part));
 }
 
 /** @param {Listing} listing */

@@ -2,7 +2,7 @@
 
 /** @import { Value } from "./line.js" */
 
-export const RADIXES = {
+const RADIXES = {
   auto: "Auto",
   dec: "Decimal",
   signed: "Signed",
@@ -11,6 +11,11 @@ export const RADIXES = {
   bin: "Binary",
 };
 /** @typedef {keyof typeof RADIXES} Radix */
+
+/** For a `select`. */
+export function radixOptions() {
+  return Object.entries(RADIXES).map(([radix, text]) => new Option(text, radix));
+}
 
 /** The server sends no more of a value. */
 const MOST_BITS = 256;
@@ -23,7 +28,7 @@ const DIGITS = { hex: [4, "0x"], oct: [3, "0o"], bin: [1, "0b"] };
  * @param {Value} value
  * @param {Radix} radix
  */
-export function spell({ hex, width, signed, name }, radix) {
+function spell({ hex, width, signed, name }, radix) {
   if (radix === "auto" && name) return name;
   if (width === 1) return hex;
   const isNumber = width <= MOST_DECIMAL_BITS;

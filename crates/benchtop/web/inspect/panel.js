@@ -1,9 +1,9 @@
 // The inspector: a panel beside the bench with the explanations, the signals and their waveform.
 
 import { byId, html, setAttribute } from "../dom.js";
-import { iconButton } from "./icons.js";
+import { iconButton } from "../icons.js";
 import { Line } from "./line.js";
-import { Radixes, RADIXES } from "./numbers.js";
+import { Radixes, radixOptions } from "./numbers.js";
 import { Picker } from "./picker.js";
 import { Trail } from "./trail.js";
 import { SignalTree } from "./tree.js";
@@ -41,8 +41,7 @@ export class Inspector {
       Object.assign(page, { id: `inspector-${name}`, role: "tabpanel", ariaLabel: name });
       this.#tabs.append(tab);
     }
-    const choices = Object.entries(RADIXES).map(([value, text]) => html("option", { value }, text));
-    const radix = html("select", {}, ...choices);
+    const radix = html("select", {}, ...radixOptions());
     radix.onchange = () => this.radixes.choose(radix.value);
     const close = iconButton("close", "Close the inspector", () => this.#setOpen(false));
     const bar = html("div", { class: "bar" }, this.#tabs, html("label", {}, "Radix", radix), close);

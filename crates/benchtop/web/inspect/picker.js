@@ -1,14 +1,12 @@
 // Choosing a light to ask about: by a click on it, or in a small form that needs no pointer.
 
 import { html } from "../dom.js";
+import { isPicture, shownBy } from "../parts/kinds.js";
 import { placeOfLeds } from "../parts/matrix.js";
 
 /** @import { Part } from "../protocol.js" */
 /** @import { Drawing } from "../parts/kinds.js" */
 
-const SCREENS = ["monitor", "tft", "oled"];
-const MATRICES = ["matrix", "betiboard"];
-const DIGITS = ["digits", "displays"];
 const SEGMENTS = [..."abcdefg", "point"];
 
 /** @param {Element} element */
@@ -61,15 +59,14 @@ export class Picker {
   place(parts, drawings) {
     this.#parts = parts.map((part, at) => ({ part, drawing: drawings[at] }));
     const options = this.#parts.flatMap(({ part, drawing }, at) => {
-      const isPicture = [...SCREENS, ...MATRICES].includes(part.kind);
-      const target = isPicture ? drawing?.node.querySelector("canvas") : drawing?.node;
-      if (!target || !(isPicture || ["led", ...DIGITS].includes(part.kind))) return [];
+      const target = isPicture(part) ? drawing?.node.querySelector("canvas") : drawing?.node;
+      if (!target || !shownBy(part) || shownBy(part) === "tone") return [];
       target.classList.add("askable");
       target.addEventListener("click", (event) => this.#click(at, /** @type {MouseEvent} */ (event)));
       const name = part.kind === "monitor" ? "Monitor" : part.name;
-      return part.elements.some((piece) => piece.used) || isPicture ? [{ at, name, isPicture }] : [];
+      return part.elements.some((piece) => piece.used) || isPicture(part) ? [{ at, name, part }] : [];
     });
-    options.sort((a, b) => Number(b.isPicture) - Number(a.isPicture));
+    options.sort((a, b) => Number(isPicture(b.part)) - Number(isPicture(a.part)));
     this.#part.replaceChildren(...options.map(({ at, name }) => html("option", { value: at }, name)));
     this.node.hidden = options.length === 0;
     this.#fit();
@@ -88,10 +85,15 @@ export class Picker {
   }
 
   #fit() {
-    const kind = this.#parts[Number(this.#part.value)]?.part.kind;
-    this.#segment.hidden = !DIGITS.includes(kind);
-    this.#down.hidden = kind === "led" || DIGITS.includes(kind);
-    this.#across.textContent = kind === "led" ? "number" : DIGITS.includes(kind) ? "digit" : "x";
+    const shown = this.#shownBy(Number(this.#part.value));
+    this.#segment.hidden = shown !== "digits";
+    this.#down.hidden = shown === "leds" || shown === "digits";
+    this.#across.textContent = shown === "leds" ? "number" : shown === "digits" ? "digit" : "x";
+  }
+
+  /** @param {number} part */
+  #shownBy(part) {
+    return part in this.#parts ? shownBy(this.#parts[part].part) : undefined;
   }
 
   /**
@@ -100,7 +102,7 @@ export class Picker {
    */
   #click(part, event) {
     if (event.defaultPrevented || event.detail > 1 || document.fullscreenElement) return;
-    const [{ kind }, grid] = [this.#parts[part].part, this.#grid(part)];
+    const grid = this.#grid(part);
     if (grid) {
       // A click's place is rounded down.
       const [x, y] = [event.clientX - grid.left, event.clientY - grid.top].map(
@@ -113,7 +115,8 @@ export class Picker {
     const distances = this.#lights(part)
       .map(centre)
       .map(([x, y]) => Math.hypot(x - event.clientX, y - event.clientY));
-    const [nearest, each] = [distances.indexOf(Math.min(...distances)), kind === "led" ? 1 : SEGMENTS.length];
+    const nearest = distances.indexOf(Math.min(...distances));
+    const each = this.#shownBy(part) === "leds" ? 1 : SEGMENTS.length;
     if (nearest >= 0) this.#ask(part, Math.floor(nearest / each), nearest % each, true);
   }
 
@@ -141,14 +144,10 @@ export class Picker {
    * @param {number} part
    */
   #grid(part) {
-    const {
-      part: { kind },
-      drawing,
-    } = this.#parts[part];
-    const canvas = drawing?.node.querySelector("canvas");
+    const canvas = this.#parts[part].drawing?.node.querySelector("canvas");
     if (!canvas) return undefined;
     const box = canvas.getBoundingClientRect();
-    if (MATRICES.includes(kind)) return { ...placeOfLeds(box), width: 8, height: 8 };
+    if (this.#shownBy(part) === "matrix") return { ...placeOfLeds(box), width: 8, height: 8 };
     const [width, height] = [Number(canvas.dataset.width), Number(canvas.dataset.height)];
     const [pitch, [x, y]] = [Math.min(box.width / width, box.height / height), centre(canvas)];
     return { left: x - (pitch * width) / 2, top: y - (pitch * height) / 2, pitch, width, height };
@@ -161,7 +160,7 @@ export class Picker {
       const isInside = x < grid.width && y < grid.height;
       return isInside && [grid.left + (x + 0.5) * grid.pitch, grid.top + (y + 0.5) * grid.pitch];
     }
-    const light = this.#lights(part)[this.#parts[part].part.kind === "led" ? x : x * SEGMENTS.length + y];
+    const light = this.#lights(part)[this.#shownBy(part) === "leds" ? x : x * SEGMENTS.length + y];
     return light && centre(light);
   }
 }

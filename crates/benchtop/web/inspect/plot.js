@@ -1,5 +1,6 @@
 // Draws waveforms on a canvas.
 
+import { clamp } from "../clamp.js";
 import { duration } from "./numbers.js";
 
 /** @import { Value, Wave, Waves } from "./line.js" */
@@ -41,7 +42,7 @@ export function plot(canvas, { waves, drawn, now, history }, { from, column, cur
   ];
   Object.assign(pen, { font: `11px ${style.fontFamily}`, textBaseline: "middle" });
   /** @param {number} time */
-  const xOf = (time) => Math.round(Math.max(-9, Math.min(width + 9, (time - from) / column))) + 0.5;
+  const xOf = (time) => Math.round(clamp((time - from) / column, -9, width + 9)) + 0.5;
   /** @type {(x: number, top: number, colour: string) => void} */
   const upright = (x, top, colour) => {
     pen.fillStyle = colour;

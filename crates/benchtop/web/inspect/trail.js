@@ -1,7 +1,7 @@
 // An explanation as a column of steps. Choosing a value in one step replaces the steps below it.
 
-import { html, setAttribute, setText } from "../dom.js";
-import { drawCard, prose } from "./card.js";
+import { html, prose, setAttribute, setText } from "../dom.js";
+import { drawCard } from "./card.js";
 import { apart } from "./numbers.js";
 
 /** @import { Step } from "./line.js" */

@@ -1,9 +1,10 @@
 // The tree of signals. The server holds it all; only the rows in sight are fetched and drawn.
 
-import { html, setAttribute, setText } from "../dom.js";
-import { Refresher } from "./line.js";
+import { clamp } from "../clamp.js";
+import { html, nameField, setAttribute, setText } from "../dom.js";
+import { icon } from "../icons.js";
 import { spellOut } from "./numbers.js";
-import { icon } from "./icons.js";
+import { Refresher } from "./refresher.js";
 
 /** @import { Row, Rows } from "./line.js" */
 
@@ -16,13 +17,11 @@ const MOST_ROWS = 500_000;
 
 export class SignalTree {
   #panel;
-  #search = html("input", {
+  #search = nameField({
     type: "search",
     placeholder: "Search: score, game state, ram[12]",
     "aria-label": "Search the signals",
     maxlength: 200,
-    autocapitalize: "off",
-    spellcheck: "false",
   });
   #rows = html("div", { role: "presentation" });
   #list = html("div", { class: "tree", role: "tree", tabindex: 0, "aria-label": "Signals" }, this.#rows);
@@ -79,7 +78,7 @@ export class SignalTree {
 
   draw() {
     const { total, first, rows } = this.#shown;
-    this.#active = Math.max(Math.min(this.#active, total - 1), 0);
+    this.#active = clamp(this.#active, 0, total - 1);
     this.#rows.style.height = `${Math.min(total, MOST_ROWS) * ROW_PX}px`;
     this.#rows.style.paddingTop = `${first * ROW_PX}px`;
     // Elements are kept, so that a click that spans two updates still lands.
@@ -163,12 +162,9 @@ export class SignalTree {
     if (folds || event.key === "Enter" || event.key === " ") {
       if (row) this.#use(row, event.key === " ");
     } else if (event.key in moves) {
-      this.#active = Math.max(Math.min(this.#active + moves[event.key], total - 1), 0);
+      this.#active = clamp(this.#active + moves[event.key], 0, total - 1);
       const top = this.#active * ROW_PX;
-      this.#list.scrollTop = Math.max(
-        Math.min(this.#list.scrollTop, top),
-        top + ROW_PX - this.#list.clientHeight,
-      );
+      this.#list.scrollTop = clamp(this.#list.scrollTop, top + ROW_PX - this.#list.clientHeight, top);
       this.draw();
     } else return;
     // The design may have a use for the same keys.

@@ -1,10 +1,11 @@
 // The waveform: the chosen signals, the stretch of time in sight, and a cursor in it.
 
+import { clamp } from "../clamp.js";
 import { html, setAttribute, setText } from "../dom.js";
-import { iconButton } from "./icons.js";
-import { Refresher } from "./line.js";
-import { duration, instant, RADIXES } from "./numbers.js";
+import { iconButton } from "../icons.js";
+import { duration, instant, radixOptions } from "./numbers.js";
 import { plot, ROW_PX, RULER_PX, runAt } from "./plot.js";
+import { Refresher } from "./refresher.js";
 
 /** @import { Waves } from "./line.js" */
 
@@ -70,10 +71,7 @@ export class Waveform {
     this.#canvas.onwheel = (event) => {
       if (!event.ctrlKey) return;
       event.preventDefault();
-      this.#scale(
-        2 ** Math.max(-1, Math.min(1, event.deltaY / 100)),
-        this.#left + event.offsetX * this.#column,
-      );
+      this.#scale(2 ** clamp(event.deltaY / 100, -1, 1), this.#left + event.offsetX * this.#column);
     };
     new ResizeObserver(() => this.refresher.now()).observe(this.#canvas);
     panel.radixes.addEventListener("change", () => this.#draw());
@@ -142,8 +140,7 @@ export class Waveform {
   #drawName(name, row) {
     const label = html("span", { class: "label", title: name }, html("bdi", {}, name));
     const value = html("button", { class: "value", title: `Why has ${name} this value?` });
-    const choices = Object.entries(RADIXES).map(([radix, text]) => html("option", { value: radix }, text));
-    const radix = html("select", { "aria-label": `Radix of ${name}`, title: "Radix" }, ...choices);
+    const radix = html("select", { "aria-label": `Radix of ${name}`, title: "Radix" }, ...radixOptions());
     value.onclick = () => this.#explain(row);
     radix.onchange = () => this.#panel.radixes.choose(radix.value, name);
     label.onclick = () => {
@@ -204,10 +201,8 @@ export class Waveform {
    * @param {number | undefined} around the time that stays where it is
    */
   #scale(factor, around = this.#cursor) {
-    const [old, span] = [
-      this.#span,
-      Math.round(Math.max(LEAST_SPAN, Math.min(MOST_SPAN, this.#span * factor))),
-    ];
+    const old = this.#span;
+    const span = Math.round(clamp(old * factor, LEAST_SPAN, MOST_SPAN));
     around ??= this.#from === undefined ? undefined : this.#from + old / 2;
     this.#span = span;
     this.#look(around === undefined ? around : around - ((around - this.#left) * span) / old, this.#cursor);
@@ -228,9 +223,8 @@ export class Waveform {
     else {
       const beyond = way < 0 ? this.#left - this.#span / 2 : this.#left + this.#span * 1.5;
       const edge = Math.round(way < 0 ? this.#left : this.#left + this.#span);
-      const inHistory = (/** @type {number} */ at) =>
-        Math.max(shown.history[0], Math.min(shown.history[1], at));
-      this.#look(inHistory(beyond) - this.#span / 2, inHistory(edge));
+      const [start, end] = shown.history;
+      this.#look(clamp(beyond, start, end) - this.#span / 2, clamp(edge, start, end));
     }
   }
 
@@ -254,15 +248,12 @@ export class Waveform {
     canvas.onpointerup = canvas.onpointercancel = ({ type }) => {
       canvas.onpointermove = canvas.onpointerup = canvas.onpointercancel = null;
       if (isDrag || type === "pointercancel" || !this.#shown) return;
-      this.#selected = Math.max(
-        0,
-        Math.min(Math.floor((down.offsetY - RULER_PX) / ROW_PX), this.#signals.length - 1),
-      );
+      this.#selected = clamp(Math.floor((down.offsetY - RULER_PX) / ROW_PX), 0, this.#signals.length - 1);
       const [time, [start, end]] = [Math.round(left + down.offsetX * this.#column), this.#shown.history];
       const near = this.#shown.waves[this.#selected]?.find(
         ([at]) => Math.abs(at - time) <= SLACK_PX * this.#column,
       );
-      this.#look(left, near?.[0] ?? Math.max(start, Math.min(end, time)));
+      this.#look(left, near?.[0] ?? clamp(time, start, end));
     };
   }
 
@@ -273,7 +264,7 @@ export class Waveform {
       event.shiftKey ? this.#look(this.#left + (way * this.#span) / 4, this.#cursor) : this.#jump(way);
     /** @param {number} way */
     const select = (way) => {
-      this.#selected = Math.max(0, Math.min(this.#selected + way, this.#signals.length - 1));
+      this.#selected = clamp(this.#selected + way, 0, this.#signals.length - 1);
       this.#names.children[this.#selected].scrollIntoView({ block: "nearest" });
       this.#draw();
     };

@@ -10,7 +10,13 @@ import { html } from "../dom.js";
  */
 export function button(label, action, key, title) {
   const cap = key && html("kbd", { "aria-hidden": "true" }, key);
-  const node = html("button", { title, "aria-keyshortcuts": key }, html("span", {}, label), cap);
-  node.onclick = action;
-  return node;
+  return html("button", { title, "aria-keyshortcuts": key, onclick: action }, html("span", {}, label), cap);
+}
+
+/**
+ * Whether a key or a paste is meant for a field, and not for the editor.
+ * @param {Event} event
+ */
+export function isForAField({ target }) {
+  return target instanceof Element && target.closest("input, textarea, .terminal") !== null;
 }

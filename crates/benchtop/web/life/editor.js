@@ -1,8 +1,8 @@
 // The grid editor's window: tools, presets and the cells.
 
 import { html, setAttribute, setText, svg } from "../dom.js";
-import { meant } from "../layout.js";
-import { button } from "./controls.js";
+import { meant } from "../keymap.js";
+import { button, isForAField } from "./controls.js";
 import { Field } from "./field.js";
 import { TextDrawer } from "./text.js";
 
@@ -73,6 +73,7 @@ export class Editor {
       html("div", { class: "foot" }, this.#hint, this.#field.place),
     );
     addEventListener("keydown", (event) => {
+      if (isForAField(event)) return;
       if (meant(event) === "KeyZ" && (event.ctrlKey || event.metaKey)) this.#tools.undo.click();
       // Shortcuts do not repeat, but this one is slow motion while it is held.
       if (meant(event) === "KeyN" && event.repeat) this.#tools.step.click();

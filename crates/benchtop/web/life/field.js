@@ -1,6 +1,8 @@
 // The editor's cells, white on blue, with a preview of what a click would place.
 
+import { clamp } from "../clamp.js";
 import { html, setText } from "../dom.js";
+import { ARROWS } from "../keymap.js";
 
 /** @import { Act, View } from "./view.js" */
 
@@ -12,8 +14,6 @@ const COLOURS = {
   fits: "#ffd34d",
   misfit: "#ff6b6b",
 };
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Field {
   #canvas = html("canvas", {
@@ -86,7 +86,7 @@ export class Field {
    */
   #goTo(x, y) {
     const { width, height } = this.#size;
-    const cell = { x: Math.min(Math.max(x, 0), width - 1), y: Math.min(Math.max(y, 0), height - 1) };
+    const cell = { x: clamp(x, 0, width - 1), y: clamp(y, 0, height - 1) };
     if (cell.x !== this.#cursor?.x || cell.y !== this.#cursor?.y) this.#moveTo(cell);
     return cell;
   }

@@ -1,7 +1,8 @@
 // Patterns as text: typed, pasted or dropped in, and copied or saved out.
 
 import { html, setAttribute, setText } from "../dom.js";
-import { button } from "./controls.js";
+import { download } from "../download.js";
+import { button, isForAField } from "./controls.js";
 
 /** @import { Act, Format, View } from "./view.js" */
 
@@ -51,8 +52,7 @@ export class TextDrawer {
     this.node.addEventListener("keydown", (event) => event.stopPropagation());
 
     addEventListener("paste", (event) => {
-      const isForAField = event.target instanceof Element && event.target.closest("textarea, .terminal");
-      if (!isForAField) this.#take(event.clipboardData?.getData("text") ?? "");
+      if (!isForAField(event)) this.#take(event.clipboardData?.getData("text") ?? "");
     });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
@@ -96,8 +96,6 @@ export class TextDrawer {
   #save() {
     if (!this.#export) return;
     const [format, text] = this.#export;
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    html("a", { href, download: FORMATS[format].file }).click();
-    URL.revokeObjectURL(href);
+    download(new Blob([text], { type: "application/octet-stream" }), FORMATS[format].file);
   }
 }

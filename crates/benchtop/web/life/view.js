@@ -1,4 +1,4 @@
-// What the panel is shown and what it asks for. The other ends are view.rs and editor.rs in crates/life/src/panel.
+// What the panel is shown and what it asks for. The other ends are view.rs and action.rs in crates/life/src/panel.
 
 /** @typedef {{ width: number, height: number, cells: [number, number][] }} Pattern */
 /** @typedef {"rle" | "plaintext"} Format */

@@ -4,6 +4,7 @@ import { around, at, rect, shadow } from "../board/shapes.js";
 import { setAttribute, svg } from "../dom.js";
 import { shine } from "./light.js";
 
+export const shows = "digits";
 export const size = { width: 7.5, height: 12, gap: 0 };
 
 /** @param {number} y */

@@ -1,7 +1,7 @@
 // A QT110's electrode: a jello, which wobbles when it is touched.
 
 import { at, circle, rect, stops } from "../board/shapes.js";
-import { setAttribute, svg } from "../dom.js";
+import { svg } from "../dom.js";
 
 /** From the bottom up: half the width at the foot and at the shoulder, and the height. */
 const TIERS = [
@@ -181,11 +181,10 @@ export function draw(part, hands) {
   let seen = Infinity;
   return {
     node,
-    /** @param {{ touches: number, pulsing: boolean }} view */
-    show({ touches, pulsing }) {
+    /** @param {{ touches: number }} view */
+    show({ touches }) {
       if (touches > seen) shake();
       seen = touches;
-      setAttribute(node, "data-pulsing", pulsing);
     },
   };
 }

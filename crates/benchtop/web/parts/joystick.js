@@ -1,11 +1,12 @@
 // A joystick module: a stick that springs back, its buttons and its lights. An accelerometer is a ball in a dish.
 
-import { drawModule } from "../board/modules.js";
 import { at, circle, print, rect, row } from "../board/shapes.js";
+import { clamp } from "../clamp.js";
 import { setAttribute, setText, svg } from "../dom.js";
 import { drag } from "../drag.js";
 import { body as pushButton } from "./button.js";
 import { drawContact } from "./contact.js";
+import { drawModule } from "./module.js";
 
 export const module = { width: 52, height: 46 };
 
@@ -51,7 +52,7 @@ export function draw(part, hands) {
   /** @type {(x: number, y: number) => void} */
   const tilt = (x, y) => {
     /** @param {number} distance */
-    const level = (distance) => Math.min(Math.max(Math.round(CENTRE * (1 + distance / THROW)), 0), MOST);
+    const level = (distance) => clamp(Math.round(CENTRE * (1 + distance / THROW)), 0, MOST);
     hands.set(`${part.name}.x`, level(x));
     hands.set(`${part.name}.y`, level(-y));
   };

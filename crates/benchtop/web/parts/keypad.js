@@ -1,9 +1,9 @@
 // A 4x4 keypad.
 
-import { drawModule } from "../board/modules.js";
 import { print, rect, row } from "../board/shapes.js";
 import { svg } from "../dom.js";
 import { drawContact } from "./contact.js";
+import { drawModule } from "./module.js";
 
 export const module = { width: 50, height: 56 };
 

@@ -34,15 +34,16 @@ import * as tft from "./tft.js";
  * @property {(part: Part, hands: import("../hands.js").Hands, all: Part[]) => Drawing} draw
  * @property {{ width: number, height: number, gap: number }} [size] of one piece, for a part that fits a breadboard
  * @property {{ width: number, height: number }} [module] the size of a part that lies on a cable of its own
+ * @property {"pixels" | "matrix" | "digits" | "leds" | "tone"} [shows] what a person can ask about or expect of it
  * @property {boolean} [ribbon] whether ribbon cables lead to it from the headers that it uses
  */
 
 /** @type {Record<string, Kind>} */
 export const KINDS = {
-  arcade,
-  betiboard: matrix,
   adxl345: joystick,
   adxl362: joystick,
+  arcade,
+  betiboard: matrix,
   button,
   buzzer: speaker,
   digits,
@@ -64,3 +65,9 @@ export const KINDS = {
   tft,
   thumbstick: joystick,
 };
+
+/** @param {Part} part */
+export const shownBy = (part) => KINDS[part.kind]?.shows;
+
+/** @param {Part} part */
+export const isPicture = (part) => shownBy(part) === "pixels" || shownBy(part) === "matrix";

@@ -1,6 +1,7 @@
 // A potentiometer. Drag it round, or use the arrow keys while it has the focus.
 
 import { at, circle, rect, row, shadow } from "../board/shapes.js";
+import { clamp } from "../clamp.js";
 import { setAttribute, setText, svg } from "../dom.js";
 import { drag } from "../drag.js";
 
@@ -51,7 +52,7 @@ export function draw(part, hands) {
   let shown = -1;
   /** @param {number} wanted */
   const turn = (wanted) => {
-    position = Math.round(Math.min(Math.max(wanted, 0), MOST));
+    position = Math.round(clamp(wanted, 0, MOST));
     hands.set(part.name, position);
   };
   drag(dial, (x, y) => turn((((Math.atan2(x, -y) * 180) / Math.PI + SWING) * MOST) / (2 * SWING)));

@@ -4,6 +4,7 @@ import { at, circle, rect } from "../board/shapes.js";
 import { svg } from "../dom.js";
 import { shine } from "./light.js";
 
+export const shows = "leds";
 export const size = { width: 1.8, height: 2.6, gap: 4.2 };
 
 /** @type {import("./kinds.js").Kind["draw"]} */

@@ -1,10 +1,11 @@
 // An 8x8 LED matrix on its own small board: the BetiBoard's, with its three shift registers, or a bare one.
 
-import { at, circle, corners, print, rect, row, shadow } from "../board/shapes.js";
+import { at, circle, corners, print, rect, row, shadow, stops } from "../board/shapes.js";
 import { html, setAttribute, svg } from "../dom.js";
 import { inRows } from "../widgets/cells.js";
 import { looksOf } from "./light.js";
 
+export const shows = "matrix";
 export const ribbon = true;
 
 /** In millimetres, from the centre of the block of LEDs. */
@@ -56,9 +57,6 @@ function drawStill({ kind, name }) {
     circle(x, y, LENS + 0.25, { fill: "#000" }),
     circle(x, y, LENS, { fill: "url(#lens)" }),
   ]);
-  const milk = ["#55555a", "#38383c", "#27272a"].map((colour, index) =>
-    svg("stop", { offset: index / 2, "stop-color": colour }),
-  );
   const below =
     kind === "betiboard"
       ? ["RED", "GREEN", "BLUE"].map((colour, index) => drawChip((index - 1) * 19, colour))
@@ -66,7 +64,11 @@ function drawStill({ kind, name }) {
   return svg(
     "svg",
     { viewBox: `${-width / 2} ${BOARD.y - height / 2} ${width} ${height}`, "aria-hidden": "true" },
-    svg("radialGradient", { id: "lens", cx: 0.4, cy: 0.35, r: 0.7 }, ...milk),
+    svg(
+      "radialGradient",
+      { id: "lens", cx: 0.4, cy: 0.35, r: 0.7 },
+      ...stops("#55555a", "#38383c", "#27272a"),
+    ),
     at(
       BOARD,
       {},
@@ -100,7 +102,7 @@ function paintLed(pen, [x, y], looks) {
     `rgb(${hue.map((level) => level + (255 - level) * white * strength).join(" ")} / ${opacity * strength})`;
   const reach = PITCH * 1.1;
   const light = pen.createRadialGradient(x, y, 0, x, y, reach);
-  const stops = [
+  const rings = [
     [0, 0.72, 1],
     [LENS * 0.45, 0.34, 1],
     [LENS * 0.96, 0.02, 0.95],
@@ -108,7 +110,7 @@ function paintLed(pen, [x, y], looks) {
     [LENS * 1.7, 0, 0.13],
     [reach, 0, 0],
   ];
-  for (const [radius, white, opacity] of stops) light.addColorStop(radius / reach, tint(white, opacity));
+  for (const [radius, white, opacity] of rings) light.addColorStop(radius / reach, tint(white, opacity));
   pen.fillStyle = light;
   pen.fillRect(x - reach, y - reach, 2 * reach, 2 * reach);
 }

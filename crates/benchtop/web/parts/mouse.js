@@ -3,14 +3,14 @@
 import { at, print, rect } from "../board/shapes.js";
 import { byId, setAttribute, setText, svg } from "../dom.js";
 import { drag } from "../drag.js";
+import { ARROWS } from "../keymap.js";
 import { drawContact } from "./contact.js";
 
 export const module = { width: 62, height: 48 };
 
 /** By `MouseEvent.button`. */
 const BUTTONS = ["left", "middle", "right"];
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-8, 0], ArrowRight: [8, 0], ArrowUp: [0, -8], ArrowDown: [0, 8] };
+const COUNTS_A_KEY = 8;
 const COUNTS_A_MM = 10;
 const SHELL = "M0-15c7 0 10 4 10 11v8c0 8-4 12-10 12s-10-4-10-12v-8c0-7 3-11 10-11z";
 
@@ -72,7 +72,8 @@ export function draw(part, hands) {
     if (!(event.code in ARROWS)) return;
     event.preventDefault();
     event.stopPropagation();
-    move(ARROWS[event.code][0], ARROWS[event.code][1]);
+    const [right, down] = ARROWS[event.code];
+    move(right * COUNTS_A_KEY, down * COUNTS_A_KEY);
   });
 
   /** @param {MouseEvent} event */

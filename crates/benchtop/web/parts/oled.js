@@ -1,13 +1,7 @@
 // A small OLED on its circuit board, much enlarged.
 
-import { draw as drawMonitor } from "./monitor.js";
+import { display } from "./display.js";
 
+export const shows = "pixels";
 export const ribbon = true;
-
-/** @type {import("./kinds.js").Kind["draw"]} */
-export function draw(part, hands, parts) {
-  const drawing = drawMonitor(part, hands, parts);
-  drawing.node.classList.add("oled");
-  drawing.node.setAttribute("aria-label", "OLED");
-  return drawing;
-}
+export const draw = display("OLED");

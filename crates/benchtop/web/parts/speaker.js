@@ -3,6 +3,8 @@
 import { html, setAttribute, setText, svg } from "../dom.js";
 import { mute, openAtFirstGesture, play, state } from "../sound/output.js";
 
+export const shows = "tone";
+
 const CAPTIONS = { on: "Sound on", muted: "Muted", waiting: "Press a key" };
 
 /** @type {import("./kinds.js").Kind["draw"]} */

@@ -1,6 +1,7 @@
 // A serial terminal. Type a line and send it, or click the screen and send each key as it is pressed.
 
-import { html, setText } from "../dom.js";
+import { html, nameField, setText } from "../dom.js";
+import { isPicture } from "./kinds.js";
 
 /** @typedef {{ text: string, baud: number, problem: string | null, likely_baud: number | null }} View */
 
@@ -44,13 +45,10 @@ function drawScreen(send) {
 
 /** @param {(bytes: number[]) => void} send */
 function drawLine(send) {
-  const line = html("input", {
+  const line = nameField({
     "aria-label": "Text to send",
     placeholder: "Text to send",
     maxlength: LONGEST_TEXT,
-    autocomplete: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
   });
   const names = [...Object.keys(ENDINGS), HEX];
   const ending = html("select", { "aria-label": "Line ending" }, ...names.map((name) => new Option(name)));
@@ -82,8 +80,7 @@ export function draw(part, hands, parts) {
   const screen = drawScreen(send);
   const rate = html("select", { class: "baud", "aria-label": "Baud rate" });
   rate.onchange = () => type({ do: "baud", rate: Number(rate.value) });
-  const clear = html("button", {}, "Clear");
-  clear.onclick = () => type({ do: "clear" });
+  const clear = html("button", { onclick: () => type({ do: "clear" }) }, "Clear");
   const share = html("button", { title: "Let any program use this port" }, "Pseudo-terminal");
   share.onclick = () => type({ do: "share" });
   const [path, latest, problem, mend] = [html("code"), html("samp"), html("span"), html("button")];
@@ -99,9 +96,7 @@ export function draw(part, hands, parts) {
   // What is typed here is not for the board's own keys.
   node.addEventListener("keydown", (event) => event.stopPropagation());
   // Beside a screen it is the lesser thing, and starts folded.
-  const onDesk = parts.some((other) =>
-    ["monitor", "tft", "oled", "matrix", "betiboard"].includes(other.kind),
-  );
+  const onDesk = parts.some(isPicture);
   node.open = !onDesk;
   node.ontoggle = () => screen.scrollTo(0, screen.scrollHeight);
 

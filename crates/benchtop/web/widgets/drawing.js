@@ -1,10 +1,8 @@
 // A grid to draw in, which the server then enters by working the board's switches and buttons.
 
 import { html, setAttribute, setText } from "../dom.js";
+import { ARROWS } from "../keymap.js";
 import { layOut } from "./cells.js";
-
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {(cell: Element) => boolean} */
 const isOn = (cell) => cell.ariaPressed === "true";
@@ -61,11 +59,9 @@ export function drawDrawing({ columns, rows, button, presets }, { index, link })
   /** @param {string} bits */
   const fill = (bits) => cells.forEach((cell, at) => setAttribute(cell, "aria-pressed", bits[at] === "1"));
   fill(presets[0]?.cells ?? "");
-  const choices = [...presets, { name: "Clear", cells: "" }].map((preset) => {
-    const choice = html("button", { class: "tag" }, preset.name);
-    choice.onclick = () => fill(preset.cells);
-    return choice;
-  });
+  const choices = [...presets, { name: "Clear", cells: "" }].map((preset) =>
+    html("button", { class: "tag", onclick: () => fill(preset.cells) }, preset.name),
+  );
 
   let isEntering = false;
   const enter = html("button", { class: "action" }, button);

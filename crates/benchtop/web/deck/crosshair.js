@@ -1,17 +1,18 @@
 // Lets a person point at one pixel of a screen, with the pointer or the arrow keys.
 
+import { clamp } from "../clamp.js";
 import { setAttribute, svg } from "../dom.js";
+import { placeIn } from "../drag.js";
+import { ARROWS } from "../keymap.js";
 
-/** @type {Record<string, [number, number]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** Pixels a key, with Shift. */
 const LEAP = 16;
 
-export class Picker {
+export class Crosshair {
   #cross = svg("path");
   node = svg(
     "svg",
-    { class: "picker", tabindex: 0, role: "application", "aria-label": "Pixel to expect" },
+    { class: "crosshair", tabindex: 0, role: "application", "aria-label": "Pixel to expect" },
     this.#cross,
   );
   #size = [1, 1];
@@ -26,10 +27,10 @@ export class Picker {
    */
   constructor(listener) {
     this.#listener = listener;
-    this.node.onpointermove = (event) => this.#follow(event);
+    this.node.onpointermove = (event) => this.#point(placeIn(this.node, event));
     this.node.onclick = (event) => {
       event.stopPropagation();
-      this.#follow(event);
+      this.#point(placeIn(this.node, event));
       listener.picked(this.#at[0], this.#at[1]);
     };
     this.node.onkeydown = (event) => {
@@ -57,15 +58,9 @@ export class Picker {
     this.#draw();
   }
 
-  /** @param {MouseEvent} event */
-  #follow({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.node.getScreenCTM()?.inverse());
-    this.#point([x, y]);
-  }
-
   /** @param {number[]} place */
   #point(place) {
-    this.#at = place.map((at, axis) => Math.min(Math.max(Math.floor(at), 0), this.#size[axis] - 1));
+    this.#at = place.map((at, axis) => clamp(Math.floor(at), 0, this.#size[axis] - 1));
     this.#draw();
     this.#listener.pointed(this.#at[0], this.#at[1]);
   }

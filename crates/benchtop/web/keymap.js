@@ -3,6 +3,11 @@
 
 import { html, setText } from "./dom.js";
 
+/** Right and down, by `KeyboardEvent.code` or `key`. @type {Record<string, [number, number]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** @type {Record<string, string>} */
+const PUNCTUATION = { ".": "Period", ",": "Comma" };
+
 /**
  * What is printed on each key, by `KeyboardEvent.code`. Only Chromium tells, and not inside a frame.
  * @type {Promise<Map<string, string> | undefined> | undefined}
@@ -15,7 +20,7 @@ const prints = /** @type {any} */ (navigator).keyboard?.getLayoutMap().catch(() 
  */
 export function meant({ code, key }) {
   if (/^[a-z]$/i.test(key)) return `Key${key.toUpperCase()}`;
-  if (!code.startsWith("Numpad")) return key === "." ? "Period" : code;
+  if (!code.startsWith("Numpad")) return PUNCTUATION[key] ?? code;
   // Without Num Lock, `key` is a name such as ArrowLeft, which is also that key's code.
   return /^\d$/.test(key) ? `Digit${key}` : key;
 }

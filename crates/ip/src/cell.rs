@@ -1,9 +1,8 @@
 //! One instance while it is being built: its pins, and the models and gates behind them.
 
 use netlist::{Bits, Direction, Words};
-use process::{BinaryOp, Expr, Place, Port, Select, UnaryOp, VarId, Variable, VariableKind};
+use process::{BinaryOp, Build, Constant, Expr, Place, Port, Request, VarId, Variable, VariableKind};
 use source::{Diagnostic, Span};
-use verilog::{Build, Constant, Request};
 
 use crate::outside::Tap;
 use crate::{Ip, Result, Settings};
@@ -169,7 +168,7 @@ impl<'a, 'b> Cell<'a, 'b> {
                     self.feed(model, port, Expr::concat(bits, self.span));
                 }
                 for (bit, name) in (0..).zip(&names).filter(|_| direction == Direction::Output) {
-                    self.drive(name, slice(self.result(model, port), bit, 1));
+                    self.drive(name, self.result(model, port).slice(bit, 1));
                 }
             } else {
                 self.pin(name, direction, idle.unwrap_or_else(|| Bits::zero(width)));
@@ -200,7 +199,7 @@ impl<'a, 'b> Cell<'a, 'b> {
     pub fn read(&self, pin: &str) -> Result<Expr> {
         let Some(variable) = self.find(pin) else { return Ok(self.number(1, 0)) };
         let level = self.build.design.read(variable, self.span);
-        Ok(if self.settings.flag(&format!("IS_{pin}_INVERTED"), false)? { not(level) } else { level })
+        Ok(if self.settings.flag(&format!("IS_{pin}_INVERTED"), false)? { level.inverted() } else { level })
     }
 
     /// Gives an output its value, if the cell has it.
@@ -266,11 +265,6 @@ fn pairs(list: &str) -> impl Iterator<Item = (&str, &str)> {
     list.split_whitespace().map(|entry| entry.split_once('=').unwrap_or((entry, entry)))
 }
 
-pub fn not(value: Expr) -> Expr {
-    let span = value.span;
-    Expr::unary(UnaryOp::Not, value, span)
-}
-
 fn gate(op: BinaryOp, a: Expr, b: Expr) -> Expr {
     let span = a.span;
     Expr::binary(op, a, b, span)
@@ -291,9 +285,4 @@ pub fn xor(a: Expr, b: Expr) -> Expr {
 pub fn mux(select: Expr, one: Expr, zero: Expr) -> Expr {
     let span = select.span;
     Expr::mux(select, one, zero, span)
-}
-
-pub fn slice(value: Expr, low: u32, width: u32) -> Expr {
-    let span = value.span;
-    value.select(Select::Fixed { low, width }, span)
 }

@@ -16,9 +16,8 @@ mod settings;
 mod xilinx;
 
 use netlist::Netlist;
-use process::{Design, Port};
+use process::{Build, Design, Port, Request};
 use source::Diagnostic;
-use verilog::{Build, Request};
 
 use cell::Cell;
 pub use cores::{Core, is_wrapper};

@@ -1,10 +1,10 @@
 //! The SystemVerilog that gives the cells their behaviour.
 
-use process::Port;
+use process::{Build, NoForeign, Port, Request};
 use rustc_hash::FxHashMap;
 use source::codes::project::INTERNAL;
 use source::{Diagnostic, FileId, Finder, Sources, Span};
-use verilog::{Build, Dialect, Library, NoForeign, Preprocessor, Request};
+use verilog::{Dialect, Library, Preprocessor};
 
 macro_rules! files {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../models/", $name, ".sv")))),*] };

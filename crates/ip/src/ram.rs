@@ -1,7 +1,7 @@
 //! Block RAM of every make, as one memory with one or two ports.
 
 use netlist::{Bits, Words};
-use process::{Expr, MAX_WORDS};
+use process::Expr;
 use source::limits::{STEPS, exceeded};
 
 use crate::Result;
@@ -9,7 +9,7 @@ use crate::cell::{Cell, parameters};
 
 /// Of one word, in bits. No vendor's tool offers more.
 pub const MAX_WIDTH: u32 = source::limits::CORE_WIDTH;
-pub const MAX_DEPTH: u32 = MAX_WORDS as u32;
+pub const MAX_DEPTH: u32 = source::limits::WORDS as u32;
 /// Of all words together: more than any FPGA holds.
 const MAX_BITS: u64 = source::limits::ARRAY_BITS;
 

@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 
 use netlist::Bits;
 use num_bigint::BigUint;
+use process::{Constant, Request};
 use source::codes::project::{BAD_IP, UNSUPPORTED_IP};
 use source::{Diagnostic, Span};
-use verilog::{Constant, Request};
 
 use crate::Result;
 

@@ -33,7 +33,7 @@ pub struct Line<'a> {
 
 pub fn lines(file: FileId, text: &str) -> impl Iterator<Item = Line<'_>> {
     let mut start = 0;
-    text.split(['\n', '\r']).map(move |text| {
+    text.split('\n').map(move |text| {
         let mut cursor = Cursor { file, rest: text, at: start };
         start += text.len() + 1;
         Line { label: cursor.label(), statement: cursor.statement() }
@@ -78,9 +78,9 @@ impl<'a> Cursor<'a> {
         Word { text, span: Span::new(self.file, self.at - length..self.at) }
     }
 
-    /// The next character before the comment. Files from DOS may end in a Ctrl-Z.
+    /// The next character before the comment.
     fn peek(&mut self) -> Option<char> {
-        let blank = self.rest.find(|c: char| !c.is_whitespace() && c != '\x1a').unwrap_or(self.rest.len());
+        let blank = self.rest.find(|c: char| !c.is_whitespace()).unwrap_or(self.rest.len());
         self.take(blank);
         self.rest.chars().next().filter(|&c| c != ';')
     }

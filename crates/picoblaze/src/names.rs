@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use source::codes::picoblaze::{NAME, RANGE};
-use source::{Diagnostic, Span, closest};
+use source::{Diagnostic, Span};
 
 use crate::line::Word;
 use crate::{Result, WORDS};
@@ -124,10 +124,7 @@ fn well_formed(name: Word) -> Result<()> {
 }
 
 fn unknown<'a>(word: Word, what: &str, names: impl Iterator<Item = &'a str>, help: &str) -> Diagnostic {
-    // The distance between two names takes the product of their lengths to find.
-    let names = names.filter(|name| name.len().max(word.text.len()) <= 64);
-    let help = closest(word.text, names).map_or(help.into(), |name| format!("did you mean `{name}`?"));
-    NAME.at(word.span, format!("`{}` is not {what}", word.text)).help(help)
+    NAME.at(word.span, format!("`{}` is not {what}", word.text)).help(help).suggest(word.text, names)
 }
 
 fn not_a_number(word: Word) -> Diagnostic {

@@ -14,6 +14,24 @@ pub struct Build<'a> {
     pub diagnostics: &'a mut Vec<Diagnostic>,
 }
 
+/// A module, an entity or a package, where the text of another names it.
+#[derive(Clone, Debug)]
+pub struct Use {
+    pub name: String,
+    pub span: Span,
+    /// The ports that it connects by name.
+    pub named: Vec<String>,
+    /// How many it connects by position.
+    pub positional: usize,
+}
+
+impl Use {
+    /// One that connects nothing.
+    pub fn new(name: &str, span: Span) -> Use {
+        Use { name: name.into(), span, named: Vec::new(), positional: 0 }
+    }
+}
+
 /// One instance that is wanted.
 #[derive(Clone, Debug)]
 pub struct Request<'a> {

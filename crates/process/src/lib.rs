@@ -14,7 +14,7 @@ mod survey;
 mod window;
 
 pub use concrete::{Flat, evaluate, operators};
-pub use foreign::{Build, Constant, Foreign, NoForeign, Request};
+pub use foreign::{Build, Constant, Foreign, NoForeign, Request, Use};
 pub use ir::*;
 pub use lower::lower;
 pub use survey::Usage;

@@ -4,8 +4,8 @@ use bench::{Board, Rig};
 use source::codes::project::{BAD_MANIFEST, CHANGED_FIRMWARE, NO_TOP, UNKNOWN_BOARD};
 use source::{Diagnostic, Span};
 
-use crate::constraints::Word;
 use crate::manifest::{MANIFEST, Manifest};
+use crate::word::Word;
 use crate::{Choice, Folder, Options, Project, systems};
 
 /// In a system's folder.

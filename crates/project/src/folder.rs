@@ -3,15 +3,18 @@
 use std::path::{Path, PathBuf};
 
 use bench::Script;
-use source::codes::project::{MISSING_FILE, NO_PROJECT, UNREADABLE};
-use source::{Diagnostic, FileId, Sources, Span, closest};
+use source::codes::project::{MISSING_FILE, NO_PROJECT};
+use source::{Diagnostic, FileId, Sources, Span, closest, some_of};
 
-use crate::files::{Entry, Files, Kind, Origin, escape, is_archive, is_hidden, read_limited, written_path};
+use crate::files::{
+    Entry, Files, Kind, Origin, escape, has_extension, is_archive, is_hidden, open_named, read_limited,
+    unreadable, written_path,
+};
 use crate::manifest::{MANIFEST, Manifest};
-use crate::report::some_of;
 use crate::{Options, Played, Project, systems};
 
 const DEFAULT_SCRIPT: &str = "check.toml";
+const UNPACK_IT: &str = "unpack it; of archives, only .zip files are read";
 
 /// The files that a project may read.
 #[derive(Default)]
@@ -68,9 +71,7 @@ impl Folder {
                 return Folder::index(&archive, options);
             }
         } else if path.is_file() && is_archive(path) {
-            let unreadable =
-                |error| UNREADABLE.at(Span::NONE, format!("cannot read {}: {error}", path.display()));
-            folder.files.add_archive(path).map_err(unreadable)?;
+            folder.files.add_archive(path).map_err(|error| unreadable(path, error, Span::NONE))?;
             folder.files.add_folders(None, allowed)?;
         } else if path.exists() {
             let kind = Kind::of(path);
@@ -79,7 +80,7 @@ impl Folder {
                 && !path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(MANIFEST))
             {
                 let help = match is_packed_otherwise(path) {
-                    true => "unpack it; of archives, only .zip files are read",
+                    true => UNPACK_IT,
                     false => {
                         "name the project's folder, its .xpr, .xise, .qpf or .qsf file, or the HDL file of its top"
                     }
@@ -120,12 +121,9 @@ impl Folder {
         }
         let refuse = |message, help| Err(NO_PROJECT.at(Span::NONE, message).help(help));
         match own().filter(|entry| is_archive(&entry.path)).collect::<Vec<_>>()[..] {
-            [] => own().find(|entry| is_packed_otherwise(&entry.path)).map_or(Ok(None), |packed| {
-                refuse(
-                    format!("there is no HDL, only {packed}"),
-                    "unpack it; of archives, only .zip files are read",
-                )
-            }),
+            [] => own()
+                .find(|entry| is_packed_otherwise(&entry.path))
+                .map_or(Ok(None), |packed| refuse(format!("there is no HDL, only {packed}"), UNPACK_IT)),
             [archive] => Ok(Some(archive.shown.clone())),
             ref all => refuse(
                 format!("there is no HDL, but several zip files: {}", some_of(all)),
@@ -173,9 +171,7 @@ impl Folder {
 
     fn read_script(&self, sources: &mut Sources, path: Option<&Path>) -> Result<FileId, Diagnostic> {
         if let Some(path) = path {
-            let unreadable =
-                |error| UNREADABLE.at(Span::NONE, format!("cannot read {}: {error}", path.display()));
-            return Ok(sources.add(path, &read_limited(path).map_err(unreadable)?));
+            return open_named(sources, path);
         }
         let entry = self.own_file(DEFAULT_SCRIPT)?.ok_or_else(|| {
             let error = MISSING_FILE.at(Span::NONE, format!("the project has no {DEFAULT_SCRIPT}"));
@@ -204,6 +200,5 @@ fn unwrapped(folder: &Path) -> PathBuf {
 }
 
 fn is_packed_otherwise(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"].iter().any(|known| has_extension(path, known))
 }

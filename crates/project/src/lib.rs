@@ -14,6 +14,7 @@ mod starter;
 mod systems;
 mod vendor;
 pub mod wildcard;
+mod word;
 
 use std::path::{Path, PathBuf};
 

@@ -10,8 +10,8 @@ use source::codes::project::BAD_MANIFEST;
 use source::{Diagnostic, FileId, Sources, Span};
 use toml::{Spanned, Value};
 
-use crate::constraints::Word;
 use crate::files::read_limited;
+use crate::word::Word;
 use crate::{About, Param};
 
 pub const MANIFEST: &str = "benchtop.toml";

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use rustc_hash::FxHashSet;
 use source::codes::project::{AMBIGUOUS, GUESSED_FILE};
-pub use source::some_of;
 use source::{Diagnostic, Span};
 
 use crate::contest::Winner;

@@ -62,6 +62,14 @@ impl Diagnostic {
         self
     }
 
+    /// Makes the help name the candidate that `name` is most likely a misspelling of, if there is one.
+    pub fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match closest(name, candidates) {
+            Some(meant) => self.help(format!("did you mean `{meant}`?")),
+            None => self,
+        }
+    }
+
     /// For a warning that is known to matter more, or less, than most of its kind.
     pub fn ranked(self, severity: Severity) -> Self {
         Diagnostic { severity, ..self }

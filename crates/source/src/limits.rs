@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::codes::verilog::LIMIT;
+use crate::codes::hdl::LIMIT;
 use crate::{Diagnostic, FileId, Sources, Span};
 
 macro_rules! limits {
@@ -47,6 +47,7 @@ limits! {
     TYPE_DEPTH: usize = 32, "Dimensions and structures in one type";
     WORDS: u64 = 1 << 24, "Words in an array";
     ARRAY_BITS: u64 = 1 << 29, "Bits in an array";
+    WHOLE_BITS: u32 = 1 << 22, "Bits in an array that is used as a whole";
     CORE_WIDTH: u32 = 4608, "Bits in a word of a vendor's memory";
 
     CONSTANT_STEPS: u64 = 60 * WORK, "Steps in working out all Verilog constants, and again all `initial` blocks";

@@ -4,8 +4,8 @@
 /// becomes U+FFFD, which does no harm in a comment. Every line ends in `\n`, so that no parser need know of `\r`.
 pub fn decode(bytes: &[u8]) -> String {
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    // DOS editors end a file with Ctrl-Z.
-    let text = text.trim_end_matches('\x1a');
+    // DOS editors end a file with Ctrl-Z, and later ones may add a line end to that.
+    let text = text.trim_end().strip_suffix('\x1a').map_or(&*text, |rest| rest.trim_end_matches('\x1a'));
     if !text.contains('\r') {
         return text.to_owned();
     }

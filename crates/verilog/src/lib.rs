@@ -6,6 +6,7 @@ mod elaborate;
 mod lex;
 mod library;
 mod limits;
+mod memory_file;
 mod parse;
 mod preprocess;
 mod syntax;
@@ -15,5 +16,5 @@ pub use lex::Dialect;
 pub use library::Library;
 pub use parse::parse;
 pub use preprocess::Preprocessor;
-pub use process::{Build, Constant, Foreign, NoForeign, Request};
-pub use syntax::{File, Module, ModuleKind, Reference};
+
+pub use syntax::{File, Module, ModuleKind};

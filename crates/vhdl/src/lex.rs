@@ -66,7 +66,7 @@ pub fn lex(file: FileId, text: &str) -> Vec<Token> {
             tokens.push(Token { kind: Kind::End, span: Span::new(file, end..end) });
             return tokens;
         } else if rest.starts_with("--") {
-            is_off = switch(scanner.take(|c| c != '\n' && c != '\r')).unwrap_or(is_off);
+            is_off = switch(scanner.take(|c| c != '\n')).unwrap_or(is_off);
         } else if let Some(length) = rest.strip_prefix("/*").and_then(|rest| rest.find("*/")) {
             scanner.at += length + 4;
         } else {

@@ -12,4 +12,4 @@ mod syntax;
 pub use elaborate::{elaborate, instantiate};
 pub use library::Library;
 pub use parse::parse;
-pub use syntax::{File, Unit, UnitKind, Use};
+pub use syntax::{File, Unit, UnitKind};

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use process::Use;
 use source::{Diagnostic, Span};
 
 #[derive(Debug, Default)]
@@ -42,16 +43,6 @@ impl Unit {
     pub fn ports(&self) -> impl Iterator<Item = &str> {
         self.header.ports.iter().map(|port| &*port.name.text)
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Use {
-    pub name: String,
-    pub span: Span,
-    /// The ports that it connects by name.
-    pub named: Vec<String>,
-    /// How many it connects by position.
-    pub positional: usize,
 }
 
 /// An identifier, a character literal with its quotes, or an operator without them.
@@ -263,13 +254,17 @@ pub(crate) enum StatementKind {
         on: Vec<Expr>,
         until: Option<Expr>,
     },
-    Assert {
-        condition: Option<Expr>,
-        report: Option<Expr>,
-        severity: Option<Expr>,
-    },
+    Assert(Box<Assertion>),
     Null,
     Unsupported(&'static str),
+}
+
+/// A `report` has no condition.
+#[derive(Debug)]
+pub(crate) struct Assertion {
+    pub condition: Option<Expr>,
+    pub report: Option<Expr>,
+    pub severity: Option<Expr>,
 }
 
 #[derive(Debug)]

@@ -2,8 +2,9 @@
 
 use anyhow::{Context, anyhow};
 use netlist::{Bits, Interpreter, Netlist};
+use process::NoForeign;
 use source::{Diagnostic, FileId, Finder, Sources, Span, has_errors};
-use verilog::{Dialect, Library, NoForeign, Preprocessor};
+use verilog::{Dialect, Library, Preprocessor};
 
 use super::Module;
 

@@ -3,7 +3,7 @@
 use netlist::Fraction;
 
 use super::Core;
-use crate::cell::{Cell, not, or, parameters, xor};
+use crate::cell::{Cell, or, parameters, xor};
 use crate::pll::{Output, Pll};
 use crate::xilinx::clocking::{Vco, dcm_outputs};
 use crate::{Result, Settings};
@@ -36,7 +36,7 @@ pub fn make(cell: &mut Cell, core: &Core) -> Result {
     pins.declare(cell, core.is_from_ise || version.as_str() < "2016.3");
 
     let reset = match &pins.reset {
-        Some(pin) if is_low => not(cell.read(pin)?),
+        Some(pin) if is_low => cell.read(pin)?.inverted(),
         Some(pin) => cell.read(pin)?,
         None => cell.number(1, 0),
     };

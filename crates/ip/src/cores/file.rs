@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use process::{Constant, Request};
 use rawzip::{CompressionMethod, ZipArchive};
 use serde_json::Value;
 use source::codes::project::BAD_IP;
 use source::limits::{FILE_BYTES, SETTINGS_BYTES, check_xml, past, size};
 use source::{Diagnostic, FileId, Sources, Span};
-use verilog::{Constant, Request};
 
 use crate::{Result, Settings};
 

@@ -6,7 +6,7 @@ use process::Expr;
 
 use super::{Core, present};
 use crate::Result;
-use crate::cell::{Cell, and, not, or, parameters, slice, xor};
+use crate::cell::{Cell, and, or, parameters, xor};
 use crate::ram::MAX_WIDTH;
 
 pub fn counter(cell: &mut Cell, _: &Core) -> Result {
@@ -77,7 +77,7 @@ pub fn part(cell: &mut Cell, _: &Core) -> Result {
     let high = cell.settings.integer("DIN_FROM", 0, 0..=width - 1)?;
     let low = cell.settings.integer("DIN_TO", 0, 0..=high)?;
     cell.pins(&format!("Din:{width} >Dout:{}", high - low + 1));
-    cell.drive("Dout", slice(cell.read("Din")?, low, high - low + 1));
+    cell.drive("Dout", cell.read("Din")?.slice(low, high - low + 1));
     Ok(())
 }
 
@@ -91,7 +91,7 @@ pub fn gates(cell: &mut Cell, _: &Core) -> Result {
         "and" => and(a, b),
         "or" => or(a, b),
         "xor" => xor(a, b),
-        _ => not(a),
+        _ => a.inverted(),
     };
     cell.drive("Res", result);
     Ok(())

@@ -3,7 +3,7 @@
 use netlist::{Binary, Bits};
 use process::Expr;
 
-use crate::cell::{Cell, not, parameters};
+use crate::cell::{Cell, parameters};
 use crate::ram::MAX_WIDTH;
 use crate::{Result, Settings};
 
@@ -63,10 +63,10 @@ pub fn add_sub(cell: &mut Cell) -> Result {
     } else {
         cell.read("add_sub")?
     };
-    let carry = if hint.contains("CIN_USED=NO") { not(adds.clone()) } else { cell.read("cin")? };
+    let carry = if hint.contains("CIN_USED=NO") { adds.clone().inverted() } else { cell.read("cin")? };
     if !matches!(direction, "ADD" | "SUB") && !hint.contains("CIN_USED=") {
         cell.never(
-            not(adds.clone()),
+            adds.clone().inverted(),
             "the pin add_sub without saying in lpm_hint whether CIN_USED=YES or NO",
         );
     }

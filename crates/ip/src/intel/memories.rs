@@ -4,7 +4,7 @@ use netlist::Words;
 use process::Expr;
 
 use crate::Result;
-use crate::cell::{Cell, and, mux, not};
+use crate::cell::{Cell, and, mux};
 use crate::image;
 use crate::ram::{self, MAX_DEPTH, MAX_WIDTH, Mode, Port};
 
@@ -126,7 +126,7 @@ pub fn lpm_memory(cell: &mut Cell) -> Result {
         _ => format!("data:{width} address:{address_bits} inclock outclock we >q:{width}"),
     });
     if cell.name == "LPM_ROM" {
-        cell.never(not(cell.read("memenab")?), "an output that floats (pin memenab)");
+        cell.never(cell.read("memenab")?.inverted(), "an output that floats (pin memenab)");
     }
     let port = Port {
         write: cell.read("we")?,

@@ -5,7 +5,7 @@ mod lpm;
 mod memories;
 mod pll;
 
-use crate::cell::{Cell, not, xor};
+use crate::cell::{Cell, xor};
 use crate::{Maker, Result};
 
 /// `name` is in upper case.
@@ -43,8 +43,8 @@ fn flip_flop(cell: &mut Cell) -> Result {
     cell.attach(&model, if has_enable { "clk=C q ena=CE" } else { "clk=C q" })?;
     let next = if toggles { xor(cell.read("t")?, cell.result(&model, "Q")) } else { cell.read("d")? };
     cell.feed(&model, "D", next);
-    cell.feed(&model, "CLR", not(cell.read("clrn")?));
-    cell.feed(&model, "PRE", not(cell.read("prn")?));
+    cell.feed(&model, "CLR", cell.read("clrn")?.inverted());
+    cell.feed(&model, "PRE", cell.read("prn")?.inverted());
     Ok(())
 }
 

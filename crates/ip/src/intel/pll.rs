@@ -3,7 +3,7 @@
 use netlist::Fraction;
 use process::Expr;
 
-use crate::cell::{Cell, not, or, slice};
+use crate::cell::{Cell, or};
 use crate::pll::{Output, Pll, simplest};
 use crate::{Result, Settings};
 
@@ -35,7 +35,7 @@ pub fn altpll(cell: &mut Cell) -> Result {
     ));
     cell.unused("clkswitch", "clock switchover")?;
     cell.unused("scanclk", "dynamic reconfiguration")?;
-    cell.never(not(cell.read("pfdena")?), "a way to stop its phase detector (pin pfdena)");
+    cell.never(cell.read("pfdena")?.inverted(), "a way to stop its phase detector (pin pfdena)");
     let settings = &cell.settings;
     settings.choice("operation_mode", "NORMAL SOURCE_SYNCHRONOUS NO_COMPENSATION ZERO_DELAY_BUFFER")?;
     // These are for counters that were set by hand, and then replace the ratios.
@@ -58,8 +58,8 @@ pub fn altpll(cell: &mut Cell) -> Result {
          USING_FBMIMICBIDIR_PORT PRIMARY_CLOCK INCLK1_INPUT_FREQUENCY",
     );
 
-    let reset = or(cell.read("areset")?, not(cell.read("pllena")?));
-    let (pll, locked) = Pll::new(cell, slice(cell.read("inclk")?, 0, 1), period_ps / 1e3, reset);
+    let reset = or(cell.read("areset")?, cell.read("pllena")?.inverted());
+    let (pll, locked) = Pll::new(cell, cell.read("inclk")?.slice(0, 1), period_ps / 1e3, reset);
     cell.drive("locked", locked);
     drive(cell, &pll, "clk", clocks);
     drive(cell, &pll, "extclk", external);
@@ -67,7 +67,7 @@ pub fn altpll(cell: &mut Cell) -> Result {
     for (pin, index) in (0..6).map(|index| ("clkena", index)).chain((0..4).map(|index| ("extclkena", index)))
     {
         if cell.settings.is(&format!("port_{pin}{index}"), "PORT_USED") {
-            cell.never(not(slice(cell.read(pin)?, index, 1)), &format!("a clock enable (pin {pin})"));
+            cell.never(cell.read(pin)?.slice(index, 1).inverted(), &format!("a clock enable (pin {pin})"));
         }
     }
     Ok(())

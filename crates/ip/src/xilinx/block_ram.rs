@@ -3,7 +3,7 @@
 use netlist::{Bits, Words};
 use process::Expr;
 
-use crate::cell::{Cell, and, or, slice};
+use crate::cell::{Cell, and, or};
 use crate::ram::{self, Mode, Port};
 use crate::{Maker, Result};
 
@@ -59,7 +59,7 @@ impl Side {
         });
         let lanes = self.port.write.clone().resize((self.write_width / 9).max(1), false);
         Some(Port {
-            address: slice(address.clone(), low, address.width - low),
+            address: address.clone().slice(low, address.width - low),
             data: data.clone().resize(if write == 0 { read } else { write }, false),
             write: if write == 0 { Expr::constant(false.into(), data.span) } else { lanes },
             init,
@@ -226,7 +226,7 @@ fn series_7(cell: &mut Cell) -> Result {
         let widths = if is_simple { [widths[usize::from(letter == "B")]; 2] } else { widths };
         let mut side = Side::new(cell, pins, &key(""), widths)?;
         let port = &mut side.port;
-        port.address = slice(port.address.clone(), 0, address_bits);
+        port.address = port.address.clone().slice(0, address_bits);
         port.reset = and(port.enable.clone(), cell.read(reset)?);
         port.stages = cell.settings.integer(&format!("DO{letter}_REG"), 0, 0..=1)?;
         port.last_enable = cell.read(last_enable)?;
@@ -245,7 +245,7 @@ fn series_7(cell: &mut Cell) -> Result {
     let is_double = a.read_width > 9 * bytes;
     let mut outputs = build(cell, 1 << address_bits, &[a, b])?;
     if is_simple {
-        let upper = |value: &Expr| slice(value.clone(), value.width / 2, value.width / 2);
+        let upper = |value: &Expr| value.clone().slice(value.width / 2, value.width / 2);
         outputs[1] =
             outputs[0].each_ref().map(|value| if is_double { upper(value) } else { cell.number(1, 0) });
     }

@@ -3,7 +3,7 @@
 use process::Expr;
 use rustc_hash::FxHashMap;
 
-use crate::cell::{Cell, mux, not, xor};
+use crate::cell::{Cell, mux, xor};
 use crate::{Maker, Result};
 
 /// The rows of a table of six inputs in which each input is 1.
@@ -90,7 +90,7 @@ impl Gates {
     fn split(&mut self, table: u64, input: usize) -> Expr {
         let level = self.inputs[input].clone();
         match halves(table, input) {
-            (0, u64::MAX) => not(level),
+            (0, u64::MAX) => level.inverted(),
             (one, zero) if one == !zero => xor(level, self.build(zero)),
             (one, zero) => mux(level, self.build(one), self.build(zero)),
         }

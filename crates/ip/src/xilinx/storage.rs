@@ -2,7 +2,7 @@
 
 use netlist::Bits;
 
-use crate::cell::{Cell, parameters, slice};
+use crate::cell::{Cell, parameters};
 use crate::{Maker, Result};
 
 pub fn find(name: &str) -> Option<Maker> {
@@ -105,7 +105,7 @@ fn four_port_ram(cell: &mut Cell) -> Result {
     let (mut data, mut inits) = (Vec::new(), Vec::new());
     for (index, port) in (0..).zip(["D", "A", "B", "C"]) {
         let word = cell.result(&model, &format!("out_{index}"));
-        cell.drive(&format!("DO{port}"), slice(word, index * width, width));
+        cell.drive(&format!("DO{port}"), word.slice(index * width, width));
         data.insert(0, cell.read(&format!("DI{port}"))?);
         inits.push(cell.settings.hex(&format!("INIT_{port}"), 64)?);
     }

@@ -2,10 +2,10 @@
 
 use benchtop_ip::{Core, Ip};
 use netlist::Netlist;
-use process::Port;
+use process::{Build, Foreign, Port, Request};
 use source::codes::project::MISSING_FILE;
 use source::{Diagnostic, FileId, Finder, Sources, Span, has_errors};
-use verilog::{Build, Dialect, Foreign, Library, Preprocessor, Request};
+use verilog::{Dialect, Library, Preprocessor};
 
 #[derive(Clone, Copy)]
 struct Files<'a>(&'a [(String, Vec<u8>)]);

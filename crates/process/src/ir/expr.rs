@@ -68,6 +68,12 @@ pub struct Index {
     pub signed: bool,
 }
 
+impl Index {
+    pub fn fixed(number: i64, span: Span) -> Index {
+        Index { value: Expr::number(64, number, span), signed: true }
+    }
+}
+
 /// Some adjacent bits of a value.
 #[derive(Clone, Debug)]
 pub enum Select {
@@ -210,6 +216,11 @@ impl Expr {
         Expr { width: value.width(), kind: ExprKind::Const(value), span }
     }
 
+    /// `value` in two's complement, cut to `width`.
+    pub fn number(width: u32, value: i64, span: Span) -> Expr {
+        Expr::constant(Bits::from_i64(width, value), span)
+    }
+
     /// The value, if this is a literal. [`crate::evaluate`] works out any constant expression.
     pub fn as_constant(&self) -> Option<&Bits> {
         match &self.kind {
@@ -249,6 +260,17 @@ impl Expr {
     pub fn select(self, select: Select, span: Span) -> Expr {
         let width = select.width();
         Expr::new(ExprKind::Select(Box::new(self), Box::new(select)), width, span)
+    }
+
+    /// Bits that lie inside it.
+    pub fn slice(self, low: u32, width: u32) -> Expr {
+        let span = self.span;
+        self.select(Select::Fixed { low, width }, span)
+    }
+
+    pub fn inverted(self) -> Expr {
+        let span = self.span;
+        Expr::unary(UnaryOp::Not, self, span)
     }
 
     /// Cut, or extended with zeros or with the sign.

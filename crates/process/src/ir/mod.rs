@@ -1,6 +1,7 @@
 //! What a front end elaborates into: one flat design, with every name resolved and every width known.
 
 mod expr;
+mod places;
 mod stmt;
 mod walk;
 
@@ -9,11 +10,6 @@ use netlist::{Bits, Direction, Words};
 use source::Span;
 pub use stmt::{Arm, Block, Case, Jump, Label, Pattern, Place, Stmt, StmtKind, Target};
 pub use walk::each_statement;
-
-/// The widest value, in bits. Front ends refuse more.
-pub const MAX_WIDTH: u32 = 1 << 22;
-/// The most words in one array. Front ends refuse more.
-pub const MAX_WORDS: usize = source::limits::WORDS as usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct VarId(pub u32);
@@ -70,6 +66,29 @@ impl Design {
     pub fn add_function(&mut self, function: Function) -> FunctionId {
         self.functions.push(function);
         FunctionId(self.functions.len() as u32 - 1)
+    }
+
+    /// The call of a new function, which works out each argument once however often it is used. `build` takes the
+    /// reads of the arguments, and gives the result and what is assigned on return.
+    pub fn made_up_call(
+        &mut self,
+        arguments: Vec<Expr>,
+        span: Span,
+        build: impl FnOnce(&[Expr]) -> (Expr, Vec<(Target, Expr)>),
+    ) -> Expr {
+        let local = |width| Variable { kind: VariableKind::Local, ..Variable::new("operand", width, span) };
+        let inputs: Vec<_> = arguments.iter().map(|value| self.add_variable(local(value.width))).collect();
+        let (value, outputs) = build(&inputs.iter().map(|&input| self.read(input, span)).collect::<Vec<_>>());
+        let (width, result) = (value.width, self.add_variable(local(value.width)));
+        let function = self.add_function(Function {
+            name: "operator".into(),
+            span,
+            locals: [&inputs[..], &[result]].concat(),
+            inputs,
+            result: Some(result),
+            body: vec![Stmt::set(result, value, span)],
+        });
+        Expr::new(ExprKind::Call(Box::new(Call { function, arguments, outputs })), width, span)
     }
 
     /// Adds a continuous assignment.

@@ -63,6 +63,11 @@ impl Stmt {
     pub fn assign(target: Target, value: Expr, span: Span) -> Stmt {
         Stmt::new(StmtKind::Assign { target, value, blocking: true }, span)
     }
+
+    /// The same to all of one variable.
+    pub fn set(variable: VarId, value: Expr, span: Span) -> Stmt {
+        Stmt::assign(vec![Place::whole(variable, span)], value, span)
+    }
 }
 
 /// Any number that tells a block from those around it.

@@ -66,6 +66,19 @@ impl Expr {
         }
     }
 
+    /// Whether `test` holds for this expression or for any inside it. It stops at the first.
+    pub fn any<'a>(&'a self, test: &mut impl FnMut(&'a Expr) -> bool) -> bool {
+        let mut holds = test(self);
+        self.each_operand(&mut |operand| holds = holds || operand.any(test));
+        holds
+    }
+
+    /// This expression, and then all those inside it.
+    pub fn visit<'a>(&'a self, each: &mut impl FnMut(&'a Expr)) {
+        each(self);
+        self.each_operand(&mut |operand| operand.visit(each));
+    }
+
     /// The value under any number of resizes.
     pub fn unresized(&self) -> &Expr {
         match &self.kind {

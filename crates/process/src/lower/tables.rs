@@ -1,9 +1,9 @@
 //! Choices among constants, as look-ups in a table.
 
 use netlist::{Binary, Bits, Net, Words};
+use source::limits::WORDS;
 
 use super::Lowering;
-use crate::MAX_WORDS;
 
 /// Fewer constants than this are as quickly chosen by multiplexers.
 pub const MIN_ENTRIES: usize = 6;
@@ -28,7 +28,7 @@ impl Lowering<'_> {
         let graph = &mut self.netlist.graph;
         let (width, bits) = (graph.width(fallback), graph.significant(subject));
         let needed = usize::try_from(entries.iter().map(|&(key, _)| key).max()?).ok()?.checked_add(1)?;
-        let room = (64 * entries.len()).clamp(256, MAX_WORDS) / width.div_ceil(64) as usize;
+        let room = (64 * entries.len()).clamp(256, WORDS as usize) / width.div_ceil(64) as usize;
         if needed > room.max(entries.len()) {
             return None;
         }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    Block, Call, Design, Expr, ExprKind, FunctionId, Pattern, Process, ProcessKind, Select, StmtKind, Target,
-    VarId, Word,
+    Block, Call, Design, Expr, ExprKind, FunctionId, Process, ProcessKind, Select, StmtKind, Target, VarId,
+    Word,
 };
 
 #[derive(Default)]
@@ -50,39 +50,13 @@ impl Usage {
         for statement in block {
             match &statement.kind {
                 StmtKind::Assign { target, value, blocking } => self.assign(design, target, value, *blocking),
-                StmtKind::If { branches, otherwise } => {
-                    for (condition, body) in branches {
-                        self.expr(design, condition, &[]);
-                        self.block(design, body);
-                    }
-                    self.block(design, otherwise);
-                }
-                StmtKind::Case(case) => {
-                    self.expr(design, &case.subject, &[]);
-                    for arm in &case.arms {
-                        arm.patterns.iter().for_each(|pattern| self.pattern(design, pattern));
-                        self.block(design, &arm.body);
-                    }
-                    case.default.iter().for_each(|body| self.block(design, body));
-                }
-                StmtKind::Loop { condition, body, step } => {
-                    self.expr(design, condition, &[]);
-                    self.block(design, body);
-                    self.block(design, step);
-                }
-                StmtKind::Labelled(_, body) => self.block(design, body),
                 StmtKind::Call(call) => self.call(design, call),
                 StmtKind::Load { variable, .. } => drop(self.blocking.insert(*variable)),
-                StmtKind::Break | StmtKind::Continue | StmtKind::Return | StmtKind::Exit(_) => {}
+                _ => {
+                    statement.each_expr(&mut |expr| self.expr(design, expr, &[]));
+                    statement.blocks().into_iter().for_each(|block| self.block(design, block));
+                }
             }
-        }
-    }
-
-    fn pattern(&mut self, design: &Design, pattern: &Pattern) {
-        match pattern {
-            Pattern::Value(value) => self.expr(design, value, &[]),
-            Pattern::Masked { .. } => {}
-            Pattern::Range { bounds, .. } => bounds.iter().for_each(|bound| self.expr(design, bound, &[])),
         }
     }
 
@@ -104,7 +78,6 @@ impl Usage {
             expr = &operands[2];
         }
         match &expr.kind {
-            ExprKind::Const(_) | ExprKind::Mux(_) => {}
             ExprKind::HighZ => self.released.extend(sinks),
             ExprKind::Read(word) => {
                 self.reads.insert(word.variable);
@@ -117,19 +90,13 @@ impl Usage {
             }
             ExprKind::Repeat(value) | ExprKind::Resize { value, .. } => self.expr(design, value, sinks),
             ExprKind::Concat(parts) => parts.iter().for_each(|part| self.expr(design, part, sinks)),
-            ExprKind::Unary(_, operand) => self.expr(design, operand, &[]),
-            ExprKind::Binary(_, operands) => {
-                operands.iter().for_each(|operand| self.expr(design, operand, &[]))
-            }
-            ExprKind::Native(native) => {
-                native.arguments.iter().for_each(|value| self.expr(design, value, &[]))
-            }
             ExprKind::Call(call) => {
                 if let Some(result) = design.function(call.function).result {
                     self.passes.extend(sinks.iter().map(|&sink| (result, sink)));
                 }
                 self.call(design, call);
             }
+            _ => expr.each_operand(&mut |operand| self.expr(design, operand, &[])),
         }
     }
 

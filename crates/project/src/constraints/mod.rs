@@ -7,31 +7,19 @@ mod ucf;
 mod xdc;
 
 use source::limits::CONSTRAINTS_BYTES;
-use source::{Diagnostic, FileId, Sources, Span};
+use source::{Diagnostic, FileId, Sources};
 
 pub use pins::{pin_ports, pin_ports_by_name};
 pub use qsf::{Assignment, assignments};
 
 use crate::wildcard;
+use crate::word::Word;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Xdc,
     Ucf,
     Qsf,
-}
-
-/// A piece of a file, with quotes and escapes removed.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Word {
-    pub text: String,
-    pub span: Span,
-}
-
-impl Word {
-    pub fn is(&self, keyword: &str) -> bool {
-        self.text.eq_ignore_ascii_case(keyword)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +42,24 @@ impl Setting {
     fn pin(word: &Word) -> Setting {
         Setting::Pin(Word { text: word.text.trim().to_ascii_uppercase(), span: word.span })
     }
+}
+
+/// `20`, `20ns` or `50 MHz`.
+fn period_ns(text: &str) -> Option<f64> {
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    let unit = text.trim()[number.len()..].to_lowercase();
+    let number: f64 = number.trim().parse().ok().filter(|number| *number > 0.0)?;
+    Some(match unit.as_str() {
+        "ps" => number / 1e3,
+        "" | "ns" => number,
+        "us" => number * 1e3,
+        "ms" => number * 1e6,
+        "ghz" => 1.0 / number,
+        "mhz" => 1e3 / number,
+        "khz" => 1e6 / number,
+        "hz" => 1e9 / number,
+        _ => return None,
+    })
 }
 
 impl Constraint {

@@ -6,10 +6,9 @@ use bench::{Assignment, Board, Pull};
 use netlist::Port;
 
 use source::codes::project::{BAD_CONSTRAINT, CLOCK_PERIOD, PORT_CASE, UNKNOWN_PORT};
-use source::{Diagnostic, Severity, closest};
+use source::{Diagnostic, Severity, closest, some_of};
 
 use super::{Constraints, Format, Setting, Word};
-use crate::report::some_of;
 use crate::wildcard::{has_wildcard, matches};
 
 /// Wider ports are taken to have no pins: the largest FPGAs have about two thousand.

@@ -62,12 +62,12 @@ impl<'a> Parser<'a> {
         let after =
             self.rest().strip_prefix('\\').filter(|_| !may_be_cut_character(&self.text[..self.at]))?;
         let after = after.trim_start_matches([' ', '\t']);
-        let next_line = after.strip_prefix("\r\n").or_else(|| after.strip_prefix(['\r', '\n']))?;
+        let next_line = after.strip_prefix('\n')?;
         Some(self.rest().len() - next_line.len())
     }
 
     fn skip_line(&mut self) {
-        while self.peek().is_some_and(|c| !matches!(c, '\r' | '\n')) {
+        while self.peek().is_some_and(|c| c != '\n') {
             match self.continuation() {
                 Some(length) => self.at += length,
                 None => _ = self.bump(),
@@ -92,11 +92,10 @@ impl<'a> Parser<'a> {
             }
             match c {
                 ']' if depth > 0 => break,
-                ';' | '\r' | '\n' if !command.is_empty() => break,
+                ';' | '\n' if !command.is_empty() => break,
                 // Tcl wants a `;` before a comment that follows a command, but people leave it out.
                 '#' => self.skip_line(),
-                // DOS editors end a file with Ctrl-Z.
-                _ if c.is_whitespace() || matches!(c, ';' | '\x1a') => _ = self.bump(),
+                _ if c.is_whitespace() || c == ';' => _ = self.bump(),
                 '{' => command.push(self.braced()?),
                 _ => command.push(self.word(depth)?),
             }
@@ -123,7 +122,7 @@ impl<'a> Parser<'a> {
         let mut pieces = Vec::new();
         while let Some(c) = self.peek() {
             let ends = match quoted {
-                true => matches!(c, '"' | '\r' | '\n'),
+                true => matches!(c, '"' | '\n'),
                 false => {
                     c.is_whitespace() || c == ';' || (c == ']' && depth > 0) || self.continuation().is_some()
                 }

@@ -103,6 +103,19 @@ fn ucf_pins_pulls_and_periods() {
 }
 
 #[test]
+fn a_period_has_the_same_units_in_every_format() {
+    for period in ["20", "20ns", "20000 ps", "0.02 us", "50 MHz", "50000kHz", "50000000 Hz"] {
+        assert_eq!(read(Ucf, &format!("NET clk PERIOD = {period} HIGH 50%;")), "clk=20ns", "{period}");
+        assert_eq!(
+            read(Xdc, &format!("create_clock -period {{{period}}} [get_ports clk]")),
+            "clk=20ns",
+            "{period}"
+        );
+    }
+    assert_eq!(read(Ucf, "NET clk PERIOD = 0 MHz;"), "");
+}
+
+#[test]
 fn ucf_faults() {
     assert_eq!(read(Ucf, "NET a LOC = B8\nNET b LOC = B9;"), "bad-constraint@1");
     assert_eq!(read(Ucf, "NET a LOC = B8;\nNET b LOC;"), "a=B8 bad-constraint@2");

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use source::codes::project::BAD_CONSTRAINT;
 use source::{Diagnostic, Span};
 
-use super::{Constraint, Constraints, Setting, Word};
+use super::{Constraint, Constraints, Setting, Word, period_ns};
 
 const OTHER_STATEMENTS: &[&str] = &[
     "INST",
@@ -46,7 +46,7 @@ pub fn read(text: &str, out: &mut Constraints) {
 /// Names, quoted text, `|` and `;`. An `=` only separates.
 fn words(text: &str, out: &mut Constraints) -> Vec<Word> {
     let file = out.file;
-    let is_space = |c: char| c.is_whitespace() || matches!(c, '=' | '\x1a');
+    let is_space = |c: char| c.is_whitespace() || c == '=';
     let mut words = Vec::new();
     let mut rest = text.trim_start_matches(is_space);
     while !rest.is_empty() {
@@ -61,11 +61,11 @@ fn words(text: &str, out: &mut Constraints) -> Vec<Word> {
             end
         };
         let length = if rest.starts_with('#') || rest.starts_with("//") {
-            until(0, &|c| matches!(c, '\r' | '\n'))
+            until(0, &|c| c == '\n')
         } else if rest.starts_with("/*") {
             rest.find("*/").map_or(rest.len(), |end| end + 2)
         } else if rest.starts_with('"') {
-            let end = push(1, until(1, &|c| matches!(c, '"' | '\r' | '\n')));
+            let end = push(1, until(1, &|c| matches!(c, '"' | '\n')));
             let is_closed = rest[end..].starts_with('"');
             if !is_closed {
                 out.report(BAD_CONSTRAINT.at(Span::new(file, at..at + end), "this `\"` is never closed"));
@@ -100,8 +100,8 @@ fn statement(words: &[Word], timing: &mut Timing, list: &mut Vec<Constraint>) ->
                 }
             }
         }
-        [keyword, _, kind, group, period @ ..] if keyword.is("TIMESPEC") && kind.is("PERIOD") => {
-            timing.periods_ns.extend(period_ns(period).map(|period| (group.text.to_lowercase(), period)));
+        [keyword, _, kind, group, rest @ ..] if keyword.is("TIMESPEC") && kind.is("PERIOD") => {
+            timing.periods_ns.extend(period(rest).map(|ns| (group.text.to_lowercase(), ns)));
         }
         [keyword, ..] if keyword.is("TIMESPEC") || OTHER_STATEMENTS.iter().any(|other| keyword.is(other)) => {
         }
@@ -125,23 +125,13 @@ fn setting(words: &[Word]) -> Result<Option<Setting>, Diagnostic> {
         }
         ("PULLUP", _) => Some(Setting::Pull(is_on.then_some(true))),
         ("PULLDOWN", _) => Some(Setting::Pull(is_on.then_some(false))),
-        ("PERIOD", _) => period_ns(values).map(Setting::PeriodNs),
+        ("PERIOD", _) => period(values).map(Setting::PeriodNs),
         _ => None,
     })
 }
 
-/// `20`, `20ns` or `50 MHz`. A period given as a multiple of another is not needed.
-fn period_ns(words: &[Word]) -> Option<f64> {
-    let text = words.iter().take(2).map(|word| word.text.to_lowercase()).collect::<String>();
-    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let number: f64 = text[..text.len() - unit.len()].parse().ok()?;
-    Some(match unit.trim().get(..2) {
-        Some("ps") => number / 1e3,
-        Some("us") => number * 1e3,
-        Some("ms") => number * 1e6,
-        Some("gh") => 1.0 / number,
-        Some("mh") => 1e3 / number,
-        Some("kh") => 1e6 / number,
-        _ => number,
-    })
+/// The unit may be a word of its own. A period given as a multiple of another is not needed.
+fn period(words: &[Word]) -> Option<f64> {
+    let first = &words.first()?.text;
+    words.get(1).and_then(|unit| period_ns(&format!("{first}{}", unit.text))).or_else(|| period_ns(first))
 }

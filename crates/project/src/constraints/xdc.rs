@@ -6,7 +6,7 @@ use source::limits::{CONSTRAINTS_BYTES, past, size};
 use source::{Diagnostic, Span, closest};
 
 use super::tcl::{Argument, Command, Parser, Piece, elements};
-use super::{Constraint, Constraints, Setting, Word};
+use super::{Constraint, Constraints, Setting, Word, period_ns};
 
 /// How the names of commands start that say nothing about pins.
 const HARMLESS: &[&str] =
@@ -176,17 +176,6 @@ impl Reader<'_> {
         self.out
             .list
             .extend(targets.into_iter().map(|target| Constraint { target, setting: setting.clone() }));
-    }
-}
-
-/// Quartus also takes a unit, and a frequency.
-fn period_ns(text: &str) -> Option<f64> {
-    let (number, unit) = text.split_at(text.find(['n', 'M', 'm']).unwrap_or(text.len()));
-    let number: f64 = number.trim().parse().ok().filter(|number| *number > 0.0)?;
-    match unit.trim().to_lowercase().as_str() {
-        "" | "ns" => Some(number),
-        "mhz" => Some(1e3 / number),
-        _ => None,
     }
 }
 

@@ -5,13 +5,14 @@ use std::path::Path;
 
 use bench::{Board, GENERIC};
 use process::Presets;
-use source::codes::project::{UNKNOWN_BOARD, UNREADABLE};
+use source::codes::project::UNKNOWN_BOARD;
 use source::{Diagnostic, Finder, Sources, Span};
 
 use super::sheets::Fit;
-use crate::constraints::{Constraint, Format, Word};
-use crate::files::{Opener, Origin, Standing, read_limited};
+use crate::constraints::{Constraint, Format};
+use crate::files::{Opener, Origin, Standing, has_extension, open_named};
 use crate::hdl::Unit;
+use crate::word::Word;
 
 /// One of the built-in boards, or one that was made for this project.
 pub type AnyBoard = Cow<'static, Board>;
@@ -21,10 +22,9 @@ const OWN_FILE: &str = "board.toml";
 /// A name that ends in `.toml` is a file: anywhere if it was an argument, and else in the project.
 pub fn by_name(opener: &mut Opener, sources: &mut Sources, name: &Word) -> Result<AnyBoard, Diagnostic> {
     let path = Path::new(&name.text);
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+    if has_extension(path, "toml") {
         let file = if name.span == Span::NONE && path.is_file() {
-            let unreadable = |error| UNREADABLE.at(Span::NONE, format!("cannot read {}: {error}", name.text));
-            sources.add(path, &read_limited(path).map_err(unreadable)?)
+            open_named(sources, path)?
         } else {
             opener.find(sources, &name.text, name.span)?
         };

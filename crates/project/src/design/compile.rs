@@ -8,7 +8,7 @@ use verilog::Library;
 
 use super::picoblaze::{Assembling, Programs};
 use super::{Builder, Stopped, hierarchy};
-use crate::hdl::{Body, Hdl, Mixed, UnitId, Unsupported, VendorIp, VerilogFile, processor, words};
+use crate::hdl::{Body, Hdl, Mixed, UnitId, VendorIp, VerilogFile, processor, words};
 use crate::vendor::Vendor;
 
 impl<'a> Builder<'_, 'a> {
@@ -81,8 +81,7 @@ impl<'a> Builder<'_, 'a> {
         for module in used.iter().map(|(_, module)| *module).chain(standing_in) {
             modules.entry(module.name.to_lowercase()).or_default().push(module.name.as_str());
         }
-        let rest = Unsupported { hdl, files: self.opener.files, vendor };
-        let mut foreign = Mixed { verilog: &library, vhdl: &entities, modules, rest };
+        let mut foreign = Mixed { verilog: &library, vhdl: &entities, modules, hdl, vendor };
         let (name, finder) = (&hdl.units[top].name, &mut Assembling { programs, opener: &mut self.opener });
         let (mut design, mut diagnostics) = if hdl.units[top].is_vhdl() {
             vhdl::elaborate(&entities, name, &params, self.sources, finder, &mut foreign)
@@ -94,7 +93,7 @@ impl<'a> Builder<'_, 'a> {
             diagnostics = processor(hdl, &chosen, self.opener.files).map_or(diagnostics, |fault| vec![fault]);
         }
         design.presets = presets;
-        let VendorIp { ip, mut report, .. } = foreign.rest.vendor;
+        let VendorIp { ip, mut report, .. } = foreign.vendor;
         let netlist = if has_errors(&diagnostics) { None } else { ip.lower(&mut design, &mut diagnostics) };
         self.opener.report.choices.append(&mut report.choices);
         diagnostics.append(&mut report.diagnostics);
@@ -121,7 +120,7 @@ impl<'a> Builder<'_, 'a> {
 
     /// A module is unknown if the line that starts it does not parse, and that is the fault to fix.
     fn note_broken_definitions(&mut self, hdl: &Hdl, chosen: &[UnitId]) {
-        let uses = chosen.iter().flat_map(|&id| &hdl.units[id].uses).map(|used| used.module.as_str());
+        let uses = chosen.iter().flat_map(|&id| &hdl.units[id].uses).map(|used| used.name.as_str());
         let unknown: FxHashSet<_> = uses.filter(|name| hdl.named(name).next().is_none()).collect();
         for file in
             hdl.verilog.iter().filter(|file| !unknown.is_empty() && has_errors(&file.syntax.diagnostics))

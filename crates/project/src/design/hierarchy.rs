@@ -41,8 +41,8 @@ pub fn under<'a>(
     while let Some(&parent) = chosen.get(next) {
         next += 1;
         let parent = &hdl.units[parent];
-        for used in parent.uses.iter().filter(|used| names.insert(&used.module)) {
-            let (name, at) = (&used.module, used.span);
+        for used in parent.uses.iter().filter(|used| names.insert(&used.name)) {
+            let (name, at) = (&used.name, used.span);
             let unit = |id: &UnitId| &hdl.units[*id];
             // What a file includes has been read with that file's macros.
             let is_in_used_file = |id: &UnitId| {

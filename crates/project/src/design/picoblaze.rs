@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use picoblaze::{Image, Ports};
+use process::Use;
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::codes::picoblaze::STALE_PROGRAM;
 use source::{Diagnostic, FileId, Finder, Sources, Span};
-use verilog::{Dialect, Preprocessor, Reference};
+use verilog::{Dialect, Preprocessor};
 
-use crate::files::{Opener, written_path};
+use crate::files::{Opener, has_extension, written_path};
 use crate::hdl::{Hdl, Unit, UnitId};
 use crate::systems;
 
@@ -39,7 +40,7 @@ impl Programs {
     pub fn new(hdl: &Hdl, chosen: &[UnitId]) -> Programs {
         let has = |stems: &[&str]| {
             let mut names =
-                chosen.iter().flat_map(|&id| &hdl.units[id].uses).map(|used| used.module.to_lowercase());
+                chosen.iter().flat_map(|&id| &hdl.units[id].uses).map(|used| used.name.to_lowercase());
             names.any(|name| stems.iter().any(|stem| name.starts_with(stem)))
         };
         let processor = match (has(&[CORE, "pacoblaze3"]), has(&["kcpsm2", "kcpsm6"])) {
@@ -62,12 +63,12 @@ impl Assembling<'_, '_> {
     ) -> Result<Vec<verilog::File>, Diagnostic> {
         let mut names = FxHashSet::default();
         let uses = chosen.iter().flat_map(|&id| &hdl.units[id].uses);
-        let uses: Vec<_> = uses.filter(|used| names.insert(&used.module)).collect();
+        let uses: Vec<_> = uses.filter(|used| names.insert(&used.name)).collect();
         let mut files = Vec::new();
         for used in uses {
-            let own = hdl.named(&used.module).find(|id| chosen.contains(id));
+            let own = hdl.named(&used.name).find(|id| chosen.contains(id));
             let unit = own.map(|id| &hdl.units[id]);
-            let file = if used.module.eq_ignore_ascii_case(CORE) {
+            let file = if used.name.eq_ignore_ascii_case(CORE) {
                 self.core(sources, unit)
             } else {
                 self.rom(sources, used, unit)?
@@ -103,10 +104,10 @@ impl Assembling<'_, '_> {
     fn rom(
         &mut self,
         sources: &mut Sources,
-        used: &Reference,
+        used: &Use,
         own: Option<&Unit>,
     ) -> Result<Option<FileId>, Diagnostic> {
-        let module = &used.module;
+        let module = &used.name;
         let program = format!("{module}.psm");
         let is_wanted = self.may_replace(&program, own.map(|unit| unit.entry.preferred));
         let ports = own.map_or(&used.named, |unit| &unit.ports);
@@ -155,7 +156,7 @@ impl Assembling<'_, '_> {
 impl Finder for Assembling<'_, '_> {
     fn find(&mut self, sources: &mut Sources, name: &str, at: Span) -> Result<FileId, Diagnostic> {
         let path = written_path(name);
-        let is = |wanted| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+        let is = |wanted| has_extension(&path, wanted);
         let program = path.with_extension("psm").to_string_lossy().into_owned();
         let made = self.opener.files.named(&path).map(|entry| entry.preferred).max();
         if !((is("mem") || is("hex")) && self.may_replace(&program, made)) {
@@ -180,7 +181,7 @@ impl Finder for Assembling<'_, '_> {
 }
 
 fn has_cell(unit: &Unit, prefix: &str) -> bool {
-    unit.uses.iter().any(|used| used.module.to_lowercase().starts_with(prefix))
+    unit.uses.iter().any(|used| used.name.to_lowercase().starts_with(prefix))
 }
 
 fn stale(image: &Path, program: &Path, at: Span) -> Diagnostic {

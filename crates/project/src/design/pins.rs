@@ -46,8 +46,7 @@ impl Builder<'_, '_> {
     fn timing_files(&mut self, netlist: &Netlist) -> Vec<(usize, f64)> {
         let mut files = Vec::new();
         for entry in self.opener.files.entries() {
-            let extension = entry.path.extension().unwrap_or_default().to_ascii_lowercase();
-            if (extension == "sdc" || extension == "xdc")
+            if (entry.has_extension("sdc") || entry.has_extension("xdc"))
                 && self.opener.is_candidate(entry)
                 && let Ok(file) = self.opener.open(self.sources, entry, Span::NONE)
             {

@@ -2,14 +2,14 @@
 
 use source::codes::bench::OWN_HARDWARE;
 use source::codes::project::{BAD_MANIFEST, UNKNOWN_BOARD};
-use source::{Diagnostic, Sources, Span};
+use source::{Diagnostic, Sources, Span, some_of};
 
 use super::board::{self, AnyBoard};
-use crate::constraints::Word;
 use crate::files::{Entry, Kind, Listing, Opener, Origin, Standing, normal, written_path};
 use crate::manifest::{MANIFEST, Manifest};
-use crate::report::{ambiguous, some_of};
+use crate::report::ambiguous;
 use crate::wildcard::{has_wildcard, matches};
+use crate::word::Word;
 use crate::{Options, Param};
 
 /// The board and the top each come with who states them.

@@ -3,16 +3,16 @@
 use bench::Board;
 use rustc_hash::FxHashMap;
 use source::codes::project::{NO_TOP, STALE_PROJECT};
-use source::{Diagnostic, Sources, Span, closest};
+use source::{Diagnostic, Sources, Span, some_of};
 
 use super::board::named_ports;
 use super::hierarchy::definitions;
 use super::sheets::{Fit, Sheets};
-use crate::constraints::Word;
 use crate::contest::{Contest, Winner};
 use crate::files::{Entry, Opener, Origin};
 use crate::hdl::{Hdl, UnitId, VerilogFile, words};
-use crate::report::{ambiguous, prefer_flag, some_of};
+use crate::report::{ambiguous, prefer_flag};
+use crate::word::Word;
 
 pub struct Search<'s, 'a> {
     pub opener: &'s Opener<'a>,
@@ -59,13 +59,8 @@ impl<'a> Search<'_, 'a> {
             Err(tied) if tied.is_empty() => {
                 let names = || self.modules().map(|id| self.hdl.units[id].name.as_str());
                 let error = NO_TOP.at(name.span, format!("there is no module `{}` to be the top", name.text));
-                Err(match closest(&name.text, names()) {
-                    Some(meant) => error.help(format!("did you mean `{meant}`?")),
-                    None if names().next().is_some() => {
-                        error.help(format!("the modules are {}", some_of(names())))
-                    }
-                    None => error,
-                })
+                let listed = names().next().map(|_| format!("the modules are {}", some_of(names())));
+                Err(Diagnostic { help: listed, ..error }.suggest(&name.text, names()))
             }
             Err(tied) => Err(self.tie(&tied)),
         }

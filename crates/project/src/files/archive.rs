@@ -9,7 +9,7 @@ use rawzip::{CompressionMethod, FileReader, RECOMMENDED_BUFFER_SIZE, ZipArchive,
 use source::limits::FOLDER_FILES;
 
 use super::kind::is_hidden;
-use super::{Files, MAX_FILE_BYTES, Origin, normal, too_large, written_path};
+use super::{Files, MAX_FILE_BYTES, Origin, has_extension, normal, too_large, written_path};
 
 #[derive(Debug)]
 pub struct Member {
@@ -21,7 +21,7 @@ pub struct Member {
 }
 
 pub fn is_archive(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
+    has_extension(path, "zip")
 }
 
 impl Files {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::codes::project::{MISSING_FILE, OUTSIDE_PROJECT};
-use source::{Diagnostic, FileId, Finder, Sources, Span, closest};
+use source::{Diagnostic, FileId, Finder, Sources, Span};
 
 use super::{Entry, Files, Standing, lower_name, normal, shared_tail, written_path};
 use crate::contest::{Contest, Winner};
@@ -114,7 +114,7 @@ impl<'a> Opener<'a> {
         self.contest(self.files.named(path), |entry| entry)
             .prefer("its folders are named as in the path", |entry| shared_tail(&entry.path, path))
             .prefer("the others look like old copies", |entry| entry.standing)
-            .unless_alike(|a, b| matches!((a.read(Span::NONE), b.read(Span::NONE)), (Ok(a), Ok(b)) if a == b))
+            .unless_alike(|a, b| a.is_copy_of(b))
     }
 
     /// Why nothing was found for `path`, which is relative to `folder`.
@@ -135,12 +135,10 @@ impl<'a> Opener<'a> {
             let folder = whole.parent().unwrap_or(&whole).display();
             return error.help(format!("copy it into the project, or add `--allow \"{folder}\"`"));
         }
-        let names: Vec<_> = self.files.by_name.keys().map(String::as_str).collect();
-        let help = match closest(&name, names) {
-            Some(other) => format!("did you mean `{other}`?"),
-            None => "put it anywhere in the project's folder".into(),
-        };
-        MISSING_FILE.at(at, format!("cannot find `{}`", path.display())).help(help)
+        let error = MISSING_FILE.at(at, format!("cannot find `{}`", path.display()));
+        error
+            .help("put it anywhere in the project's folder")
+            .suggest(&name, self.files.by_name.keys().map(String::as_str))
     }
 
     fn locate(&self, name: &str, at: Span) -> Result<Winner<&'a Entry>, Diagnostic> {

@@ -14,7 +14,7 @@ use std::{fmt, fs, io};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::codes::project::UNREADABLE;
-use source::{Diagnostic, Span};
+use source::{Diagnostic, FileId, Sources, Span};
 
 pub use archive::is_archive;
 pub use finder::{Listing, Opener, escape};
@@ -65,7 +65,7 @@ impl Entry {
             Some(member) => member.read().map(Cow::Owned),
             None => systems::read(&self.path).map_or_else(|| read_limited(&self.path).map(Cow::Owned), Ok),
         };
-        bytes.map_err(|error| UNREADABLE.at(at, format!("cannot read {self}: {error}")))
+        bytes.map_err(|error| unreadable(&self.shown, error, at))
     }
 
     pub fn folder(&self) -> &Path {
@@ -77,7 +77,11 @@ impl Entry {
     }
 
     pub fn has_extension(&self, wanted: &str) -> bool {
-        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
+        has_extension(&self.path, wanted)
+    }
+
+    pub fn is_copy_of(&self, other: &Entry) -> bool {
+        matches!((self.read(Span::NONE), other.read(Span::NONE)), (Ok(a), Ok(b)) if a == b)
     }
 
     /// Higher for a file that shares more of this one's folders, and highest beside it.
@@ -192,6 +196,19 @@ pub fn read_limited(path: &Path) -> io::Result<Vec<u8>> {
         return Err(too_large());
     }
     Ok(bytes)
+}
+
+/// Reads a file that the user named, and that may therefore be anywhere.
+pub fn open_named(sources: &mut Sources, path: &Path) -> Result<FileId, Diagnostic> {
+    Ok(sources.add(path, &read_limited(path).map_err(|error| unreadable(path, error, Span::NONE))?))
+}
+
+pub fn unreadable(path: &Path, error: io::Error, at: Span) -> Diagnostic {
+    UNREADABLE.at(at, format!("cannot read {}: {error}", path.display()))
+}
+
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 fn too_large() -> io::Error {

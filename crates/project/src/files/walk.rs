@@ -8,7 +8,7 @@ use source::{Diagnostic, Span};
 use walkdir::WalkDir;
 
 use super::kind::is_hidden;
-use super::{Files, Origin, escape};
+use super::{Files, Origin, escape, unreadable};
 
 impl Files {
     /// Indexes the project's folder, unless it is embedded, and the allowed ones.
@@ -38,8 +38,7 @@ impl Files {
 
     /// Makes one file the whole project.
     pub fn add_alone(&mut self, file: &Path) -> Result<(), Diagnostic> {
-        let unreadable =
-            |error| UNREADABLE.at(Span::NONE, format!("cannot read {}: {error}", file.display()));
+        let unreadable = |error| unreadable(file, error, Span::NONE);
         let shown = file.parent().unwrap_or(file);
         self.root = Path::new(".").join(shown).canonicalize().map_err(unreadable)?;
         if file.is_symlink() {

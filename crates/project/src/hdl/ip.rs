@@ -3,21 +3,23 @@
 use std::rc::Rc;
 
 use ::ip::{Core, Ip};
-use process::Port;
+use process::{Build, Foreign, Port, Request};
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Sources, Span};
-use verilog::{Build, Dialect, Foreign, Library, Preprocessor, Request};
+use verilog::{Dialect, Library, Preprocessor};
 
 use crate::contest::Winner;
 use crate::files::{Entry, Files, Kind, Opener, Standing};
 use crate::report::{Report, ambiguous, prefer_flag};
+
+const CORE_FILES: [&str; 3] = ["xci", "xcix", "xco"];
 
 /// The file that describes a core, or those that might.
 type Described<'a> = Result<(Winner<&'a Entry>, Option<FileId>), Diagnostic>;
 
 pub struct VendorIp<'p, 'a> {
     pub ip: Ip,
-    files: &'a Files,
+    pub files: &'a Files,
     /// The project's own modules, which a block design may use.
     library: &'p Library<'p>,
     /// By the name of the module, in lower case.
@@ -31,7 +33,7 @@ pub struct VendorIp<'p, 'a> {
 /// Whether a core's file beside this one says what it is. Then it is a black box, or needs the vendor's simulation
 /// library.
 pub fn is_wrapper(files: &Files, entry: &Entry) -> bool {
-    ["xci", "xcix", "xco"].iter().any(|extension| files.at(&entry.path.with_extension(extension)).is_some())
+    CORE_FILES.iter().any(|extension| files.at(&entry.path.with_extension(extension)).is_some())
 }
 
 /// Whether it is one of the copies that Vivado keeps for its own use.
@@ -48,8 +50,8 @@ fn is_for_simulation(entry: &Entry) -> bool {
 impl<'p, 'a> VendorIp<'p, 'a> {
     pub fn new(opener: &mut Opener<'a>, sources: &mut Sources, library: &'p Library<'p>) -> Self {
         let mut named = FxHashMap::<String, Vec<&Entry>>::default();
-        let is_core = |entry: &&Entry| ["xci", "xcix", "xco"].iter().any(|known| entry.has_extension(known));
-        for entry in opener.files.entries().filter(|entry| entry.kind == Kind::Ip).filter(is_core) {
+        let is_core = |entry: &&Entry| CORE_FILES.iter().any(|known| entry.has_extension(known));
+        for entry in opener.files.entries().filter(is_core) {
             let stem = entry.path.file_stem().unwrap_or_default();
             named.entry(stem.to_string_lossy().to_lowercase()).or_default().push(entry);
         }
@@ -159,7 +161,7 @@ impl Generated {
                 file.modules.iter().any(|module| module.name == name && !module.instantiates.is_empty())
             }
             Generated::Vhdl(file) => file.units.iter().any(|unit| {
-                let connects = |used: &vhdl::Use| used.positional + used.named.len() > 0;
+                let connects = |used: &process::Use| used.positional + used.named.len() > 0;
                 unit.name.eq_ignore_ascii_case(name) && unit.uses.iter().any(connects)
             }),
         }
@@ -173,7 +175,7 @@ fn describe<'a>(opener: &mut Opener<'a>, sources: &mut Sources, entries: Vec<&'a
         .prefer("the others are generated", |entry| !is_cached(entry))
         .prefer("the others look like old copies", |entry| entry.standing)
         .prefer("the others are for simulation", |entry| !is_for_simulation(entry))
-        .unless_alike(|a, b| matches!((a.read(Span::NONE), b.read(Span::NONE)), (Ok(a), Ok(b)) if a == b))
+        .unless_alike(|a, b| a.is_copy_of(b))
         .guess("its folder is named after it", |entry| entry.folder().file_name() == entry.path.file_stem());
     let winner = contest.winner().map_err(|tied| {
         ambiguous(Span::NONE, "which file describes this core", tied.into_iter().map(prefer_flag))

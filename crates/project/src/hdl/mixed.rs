@@ -5,20 +5,32 @@ use process::{Build, Foreign, Port, Request};
 use rustc_hash::FxHashMap;
 use source::{Diagnostic, FileId, Sources};
 
-use super::Unsupported;
+use super::{Hdl, VendorIp, missing};
 
 pub struct Mixed<'p, 'a> {
     pub verilog: &'p verilog::Library<'p>,
     pub vhdl: &'p vhdl::Library<'p>,
     /// The names of the Verilog modules that the design uses, by their lower case. They win over entities of the same name.
     pub modules: FxHashMap<String, Vec<&'p str>>,
-    pub rest: Unsupported<'p, 'a>,
+    pub hdl: &'p Hdl<'a>,
+    pub vendor: VendorIp<'p, 'a>,
 }
 
 impl<'p> Mixed<'p, '_> {
     /// VHDL's names have no letter case.
     fn module(&self, name: &str) -> Option<&'p str> {
         self.modules.get(&name.to_lowercase())?.iter().copied().max_by_key(|module| *module == name)
+    }
+
+    /// A vendor's cell, or the error that says why it is missing.
+    fn of_vendor(&mut self, request: &Request, build: &mut Build) -> Option<Vec<Port>> {
+        if self.hdl.named(request.module).next().is_none()
+            && let Some(ports) = self.vendor.instantiate(request, build)
+        {
+            return Some(ports);
+        }
+        build.diagnostics.push(missing::explain(self.vendor.files, request.module, request.span)?);
+        Some(Vec::new())
     }
 }
 
@@ -40,11 +52,11 @@ impl Foreign for Mixed<'_, '_> {
                 self,
             );
         }
-        vhdl::instantiate(self.vhdl, request, build, self).or_else(|| self.rest.instantiate(request, build))
+        vhdl::instantiate(self.vhdl, request, build, self).or_else(|| self.of_vendor(request, build))
     }
 
     fn image(&self, sources: &Sources, file: FileId, words: &mut Words) -> Option<Result<(), Diagnostic>> {
-        self.rest.image(sources, file, words)
+        Some(ip::load_intel(sources, file, words))
     }
 
     fn replaces(&self, entity: &str) -> bool {

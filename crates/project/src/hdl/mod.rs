@@ -1,22 +1,22 @@
 //! Every module that the project's HDL files define, whatever the language.
 
-mod foreign;
 mod ip;
+mod missing;
 mod mixed;
 mod packaged;
 mod processor;
 mod verilog;
 mod vhdl;
 
-use ::verilog::Reference;
+use process::Use;
 use rustc_hash::FxHashMap;
-use source::codes::verilog::LIMIT;
+use source::codes::hdl::LIMIT;
 use source::limits::{HDL_BYTES, exceeded, size};
 use source::{Diagnostic, FileId, Sources, Span};
 
 pub use self::ip::VendorIp;
 pub use self::vhdl::VhdlFile;
-pub use foreign::Unsupported;
+
 pub use mixed::Mixed;
 pub use processor::processor;
 
@@ -35,7 +35,7 @@ pub struct Unit<'a> {
     pub file: FileId,
     pub ports: Vec<String>,
     /// The units that it may need.
-    pub uses: Vec<Reference>,
+    pub uses: Vec<Use>,
     pub can_be_top: bool,
     pub body: Body,
 }
@@ -173,7 +173,7 @@ impl<'a> Hdl<'a> {
             for name in parent
                 .uses
                 .iter()
-                .map(|used| &used.module)
+                .map(|used| &used.name)
                 .filter(|name| !name.eq_ignore_ascii_case(&parent.name))
             {
                 stack.extend(
@@ -183,11 +183,6 @@ impl<'a> Hdl<'a> {
         }
         below
     }
-}
-
-/// A use whose connections are not known.
-fn reference(name: &str, span: Span) -> Reference {
-    Reference { module: name.into(), span, named: Vec::new(), positional: 0 }
 }
 
 /// The names in a text, with no regard for comments.

@@ -22,14 +22,14 @@ pub fn processor(hdl: &Hdl, chosen: &[UnitId], files: &Files) -> Option<Diagnost
     };
     let units = || chosen.iter().map(|&id| &hdl.units[id]);
     let mut missing =
-        units().flat_map(|unit| &unit.uses).filter(|used| hdl.named(&used.module).next().is_none());
+        units().flat_map(|unit| &unit.uses).filter(|used| hdl.named(&used.name).next().is_none());
     missing.find_map(|used| {
         // Quartus generates a Nios II as Verilog, so what is missing of it is some small cell inside.
-        if used.module.starts_with("altera_") {
+        if used.name.starts_with("altera_") {
             let core = units().find(|unit| unit.name.contains("nios2"))?;
             return Some(error(core.span, "a Nios II", core.entry));
         }
-        let entry = files.named(format!("{}.xci", used.module).as_ref()).next()?;
+        let entry = files.named(format!("{}.xci", used.name).as_ref()).next()?;
         let mut sources = Sources::default();
         let file = sources.add(&entry.shown, &entry.read(Span::NONE).ok()?);
         let core = Core::read(&sources, file, Span::NONE).ok()?;

@@ -4,11 +4,12 @@
 //! an old copy change the design, so each file is parsed alone, and again after other files only if it missed a
 //! macro that they define.
 
+use process::Use;
 use rustc_hash::FxHashMap;
 use source::{FileId, Sources, Span};
 use verilog::{Dialect, ModuleKind, Preprocessor};
 
-use super::{Body, Unit, VerilogFile, reference};
+use super::{Body, Unit, VerilogFile};
 use crate::files::{Entry, Kind, Listing, Opener, Standing};
 use crate::report::{ambiguous, prefer_flag};
 use crate::vendor::Vendor;
@@ -164,7 +165,7 @@ pub fn units<'a>(files: &[VerilogFile<'a>]) -> Vec<Unit<'a>> {
                     .instantiates
                     .iter()
                     .cloned()
-                    .chain(module.packages.iter().map(|name| reference(name, module.span)))
+                    .chain(module.packages.iter().map(|name| Use::new(name, module.span)))
                     .collect(),
                 can_be_top: module.kind == ModuleKind::Module,
                 body: Body::Verilog { file: file_index, module: index },

@@ -1,7 +1,7 @@
 //! The entities and packages of the VHDL files.
 
 use source::FileId;
-use verilog::Reference;
+
 use vhdl::{Library, UnitKind};
 
 use super::{Body, Unit};
@@ -24,12 +24,6 @@ pub fn library<'f>(files: &'f [VhdlFile]) -> Library<'f> {
 /// An entity uses all that its architectures do, and a package all that its body does.
 pub fn units<'a>(files: &[VhdlFile<'a>]) -> Vec<Unit<'a>> {
     let (library, mut units) = (library(files), Vec::new());
-    let reference = |used: &vhdl::Use| Reference {
-        module: used.name.clone(),
-        span: used.span,
-        named: used.named.clone(),
-        positional: used.positional,
-    };
     for (number, file) in files.iter().enumerate() {
         let all = file.syntax.units.iter().enumerate();
         for (index, unit) in
@@ -42,7 +36,7 @@ pub fn units<'a>(files: &[VhdlFile<'a>]) -> Vec<Unit<'a>> {
                 entry: file.entry,
                 file: file.id,
                 ports: unit.ports().map(String::from).collect(),
-                uses: parts.flat_map(|part| &part.uses).map(reference).collect(),
+                uses: parts.flat_map(|part| &part.uses).cloned().collect(),
                 can_be_top: unit.kind == UnitKind::Entity,
                 body: Body::Vhdl { file: number, unit: index },
             });

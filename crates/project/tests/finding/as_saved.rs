@@ -196,7 +196,8 @@ const WAYS: &[Way] = &[
     Way { name: "CR", save: |bytes| replace(&bytes, "\n", b"\r"), ..CLEAN },
     Way { name: "CR CR LF", save: |bytes| replace(&bytes, "\n", b"\r\r\n"), ..CLEAN },
     Way { name: "no last line end", save: |bytes| bytes.trim_ascii_end().into(), ..CLEAN },
-    Way { name: "Ctrl-Z", save: |bytes| [&bytes[..], b"\x1a"].concat(), ..CLEAN },
+    Way { name: "Ctrl-Z and a line end", save: |bytes| [&bytes[..], b"\x1a\r\n"].concat(), ..CLEAN },
+Way { name: "Ctrl-Z", save: |bytes| [&bytes[..], b"\x1a"].concat(), ..CLEAN },
     Way { name: "byte order mark", save: |bytes| [b"\xef\xbb\xbf", &bytes[..]].concat(), ..CLEAN },
     Way { name: "UTF-16LE", comment: "é表".as_bytes(), save: |bytes| utf16(&bytes, u16::to_le_bytes), ..CLEAN },
     Way { name: "UTF-16BE", comment: "é表".as_bytes(), save: |bytes| utf16(&bytes, u16::to_be_bytes), ..CLEAN },
@@ -299,7 +300,7 @@ fn patterns_are_the_same_however_they_are_saved() {
 
 #[test]
 fn a_manifest_is_added_to_however_it_is_saved() {
-    for way in WAYS.iter().filter(|way| way.name != "Ctrl-Z") {
+    for way in WAYS.iter().filter(|way| !way.name.starts_with("Ctrl-Z")) {
         let folder = folder(&[]);
         let path = folder.path("benchtop.toml");
         fs::write(&path, way.bytes("top = 'a' # ¶\n")).unwrap();

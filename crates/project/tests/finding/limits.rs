@@ -67,6 +67,7 @@ fn sizes_in_verilog() {
     refuses_verilog("reg [50_000_000:0] r;", WIDTH);
     refuses_verilog("reg m [0:2**30];", WORDS);
     refuses_verilog("reg [1023:0] m [0:2**20];", ARRAY_BITS);
+    refuses_verilog("reg [7:0] m [2**20], n [2**20]; assign n = m;", WHOLE_BITS);
     refuses_verilog("for (genvar i = 0; i < 99; i++) begin reg m [0:2**23]; end", STORAGE);
     refuses_verilog("reg m [0:307199]; always @* m[sw] = clk;", SEPARATE_WORDS);
     refuses_verilog(&format!("reg m {};", "[1]".repeat(TYPE_DEPTH + 1)), TYPE_DEPTH);

@@ -11,6 +11,7 @@ macro_rules! catalogue {
 }
 
 pub mod bench;
+pub mod hdl;
 pub mod picoblaze;
 pub mod process;
 pub mod project;
@@ -18,7 +19,7 @@ pub mod verilog;
 pub mod vhdl;
 
 pub fn all() -> impl Iterator<Item = &'static Code> {
-    [verilog::ALL, vhdl::ALL, process::ALL, project::ALL, picoblaze::ALL, bench::ALL]
+    [hdl::ALL, verilog::ALL, vhdl::ALL, process::ALL, project::ALL, picoblaze::ALL, bench::ALL]
         .into_iter()
         .flatten()
         .copied()

@@ -1,10 +1,6 @@
-//! Faults in VHDL text. Those that Verilog has too go by the same codes.
+//! Faults in VHDL text.
 
-pub use super::verilog::{
-    BAD_CONNECTION, BAD_MEMORY_FILE, BAD_SELECT, CIRCULAR_DEFINITION, CUT_CONSTANT, DESIGN_ERROR,
-    DUPLICATE_NAME, LIMIT, NEVER_MATCHES, NOT_ASSIGNABLE, OUT_OF_RANGE, PORT_WIDTH, SYNTAX, TYPE_MISMATCH,
-    UNKNOWN_MODULE, UNKNOWN_NAME, UNSUPPORTED,
-};
+pub use super::hdl::*;
 
 catalogue! {
     /// An array or an aggregate has more or fewer elements than are needed.

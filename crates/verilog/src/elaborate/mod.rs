@@ -10,14 +10,14 @@ mod hierarchy;
 mod names;
 mod types;
 
-use process::front_end::{Built, Failed, Faults};
-use process::{self as ir, Design, Port};
+use process::front_end::{Built, Failed, Faults, FrontEnd};
+use process::{self as ir, Build, Design, Foreign, Port, Request};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::codes::verilog::BAD_CONNECTION;
-use source::{Code, Diagnostic, Finder, Sources, Span};
+use source::{Diagnostic, Finder, Sources, Span};
 
 use crate::parse::parse_expression;
-use crate::{Build, Foreign, Library, Request, limits};
+use crate::{Library, limits};
 use hierarchy::{Job, Override, Setting};
 use names::{Scope, ScopeId, Symbol};
 
@@ -106,6 +106,8 @@ struct Elaborator<'a> {
     unknown_macros: FxHashSet<String>,
     /// How many statements that may leave a loop have been built.
     jumps: usize,
+    /// The functions that assign more than their own variables.
+    effectful: FxHashSet<ir::FunctionId>,
     /// How many functions have a body that is still being built.
     unfinished: usize,
     /// The spelling of each string that has a backslash in it, in case it turns out to be a Windows path.
@@ -140,6 +142,7 @@ impl<'a> Elaborator<'a> {
             nets: FxHashSet::default(),
             unknown_macros: FxHashSet::default(),
             jumps: 0,
+            effectful: FxHashSet::default(),
             unfinished: 0,
             spellings: FxHashMap::default(),
             faults: Faults::default(),
@@ -154,44 +157,6 @@ impl<'a> Elaborator<'a> {
         let initialisers = self.place_initialisers();
         self.build.design.processes.splice(first..first, initialisers);
         ports
-    }
-
-    fn report(&mut self, diagnostic: Diagnostic) -> Failed {
-        self.faults.report(diagnostic, self.build.diagnostics)
-    }
-
-    fn fail<T>(
-        &mut self,
-        code: &'static Code,
-        span: Span,
-        message: impl Into<String>,
-        help: &str,
-    ) -> Built<T> {
-        Err(self.report(code.at(span, message).help(help)))
-    }
-
-    fn unsupported<T>(&mut self, span: Span, what: &str) -> Built<T> {
-        Err(self.report(limits::unsupported(span, what)))
-    }
-
-    fn give_up<T>(&mut self, span: Span, what: &str, limit: impl std::fmt::Display) -> Built<T> {
-        self.build.design.spent.is_over = true;
-        self.faults.give_up(limits::exceeded(span, what, limit), self.build.diagnostics)
-    }
-
-    /// Counts work, in steps of about one operand.
-    fn spend(&mut self, steps: u64, span: Span) -> Built<()> {
-        self.build.design.spent.steps += steps;
-        if self.must_stop() {
-            return Err(Failed);
-        } else if self.build.design.spent.steps > limits::STEPS {
-            return self.give_up(span, "the design has too many operands and words", limits::STEPS);
-        }
-        Ok(())
-    }
-
-    fn must_stop(&self) -> bool {
-        self.faults.are_enough() || self.build.design.spent.is_over
     }
 
     /// Every recursion goes through here, which bounds the stack and the depth of what is built.
@@ -214,22 +179,14 @@ impl<'a> Elaborator<'a> {
         self.depth -= levels;
         result
     }
+}
 
-    /// Does `each` for all of `items` even after a failure, so that every fault is reported.
-    fn all<I, T>(
-        &mut self,
-        items: impl IntoIterator<Item = I>,
-        mut each: impl FnMut(&mut Self, I) -> Built<T>,
-    ) -> Built<Vec<T>> {
-        let items = items.into_iter();
-        let mut results = Ok(Vec::with_capacity(items.size_hint().0));
-        for item in items {
-            match (each(self, item), &mut results) {
-                (Ok(result), Ok(results)) => results.push(result),
-                _ if self.must_stop() => return Err(Failed),
-                _ => results = Err(Failed),
-            }
-        }
-        results
+impl<'a> FrontEnd<'a> for Elaborator<'a> {
+    fn ledger(&mut self) -> (&mut Faults, &mut Build<'a>) {
+        (&mut self.faults, &mut self.build)
+    }
+
+    fn refusal(span: Span, what: &str) -> Diagnostic {
+        limits::unsupported(span, what)
     }
 }

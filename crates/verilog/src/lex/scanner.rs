@@ -64,10 +64,6 @@ fn in_digits(byte: u8) -> bool {
     byte.is_ascii_digit() || byte == b'_'
 }
 
-fn ends_line(byte: u8) -> bool {
-    byte == b'\n' || byte == b'\r'
-}
-
 fn is_blank(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'
 }
@@ -99,7 +95,7 @@ impl Scanner<'_> {
     /// Moves past one token, or past something that only separates tokens.
     fn next(&mut self) -> Option<Kind> {
         match (self.peek(0), self.peek(1)) {
-            (b'\n' | b'\r', _) => {
+            (b'\n', _) => {
                 self.starts_line = true;
                 self.at += 1;
                 None
@@ -138,7 +134,7 @@ impl Scanner<'_> {
     }
 
     fn skip_line_end(&mut self) {
-        self.at += if self.rest().starts_with("\r\n") { 2 } else { usize::from(ends_line(self.peek(0))) };
+        self.at += usize::from(self.peek(0) == b'\n');
     }
 
     fn backslash(&mut self) -> Option<Kind> {
@@ -148,7 +144,7 @@ impl Scanner<'_> {
             return Some(Kind::Escaped);
         }
         self.skip(is_blank);
-        if !ends_line(self.peek(0)) {
+        if self.peek(0) != b'\n' {
             return Some(Kind::Invalid);
         }
         self.skip_line_end();
@@ -160,7 +156,7 @@ impl Scanner<'_> {
         self.at += 2;
         let start = self.at;
         if is_line {
-            self.skip(|byte| !ends_line(byte));
+            self.skip(|byte| byte != b'\n');
         } else if let Some(length) = self.rest().find("*/") {
             self.at += length;
         } else {
@@ -204,7 +200,7 @@ impl Scanner<'_> {
     fn string(&mut self) -> Kind {
         self.at += 1;
         loop {
-            self.skip(|byte| !matches!(byte, b'"' | b'\\' | b'\n' | b'\r'));
+            self.skip(|byte| !matches!(byte, b'"' | b'\\' | b'\n'));
             match (self.peek(0), self.peek(1)) {
                 (b'"', _) => {
                     self.at += 1;

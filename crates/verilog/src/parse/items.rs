@@ -1,12 +1,13 @@
 //! The items of a module's body.
 
+use process::Use;
 use source::Span;
 use source::codes::verilog::SYNTAX;
 
 use super::declarations::direction;
 use super::{Failed, Parsed, Parser};
 use crate::lex::Kind;
-use crate::syntax::{AlwaysKind, Argument, Declaration, Instance, Instances, Item, Reference};
+use crate::syntax::{AlwaysKind, Argument, Declaration, Instance, Instances, Item};
 
 /// The word that ends a construct which synthesis passes over.
 pub(super) fn end_of_ignored(word: &str) -> Option<&'static str> {
@@ -170,9 +171,8 @@ impl Parser<'_> {
 
     fn instantiation(&mut self) -> Parsed<Instances> {
         let module = self.take_name();
-        let (name, span) = (module.text.to_string(), module.span);
         let reference = self.instantiates.len();
-        self.instantiates.push(Reference { module: name, span, named: Vec::new(), positional: 0 });
+        self.instantiates.push(Use::new(&module.text, module.span));
         let mut parameters = Vec::new();
         if self.eat("#") {
             parameters = match self.kind() {

@@ -138,7 +138,6 @@ impl Parser<'_> {
                     Some(b'v') => bytes.push(11),
                     Some(b'f') => bytes.push(12),
                     Some(b'x') => bytes.push(code(&mut rest, 16, 2)),
-                    Some(b'\r') => rest = rest.strip_prefix(b"\n").unwrap_or(rest),
                     Some(b'\n') | None => {}
                     Some(&other) => bytes.push(other),
                 }

@@ -14,12 +14,13 @@ mod primitives;
 mod statements;
 mod types;
 
+use process::Use;
 use source::codes::verilog::WRONG_DIALECT;
 use source::{Diagnostic, FileId, Finder, Sources, Span};
 
 use crate::lex::{Dialect, Kind, Spellings, Token, is_keyword, lex};
 use crate::preprocess::{Expanded, Preprocessor};
-use crate::syntax::{Expr, File, Module, Reference};
+use crate::syntax::{Expr, File, Module};
 
 pub(crate) use cursor::dialect_help;
 
@@ -86,7 +87,7 @@ struct Parser<'a> {
     implicit_nets: Vec<(usize, bool)>,
     images: Vec<(usize, Token)>,
     /// The modules that the current one has instantiated so far.
-    instantiates: Vec<Reference>,
+    instantiates: Vec<Use>,
     packages: Vec<String>,
     /// The modules that have been defined inside the current one so far, if it has an end for them to lie before.
     nested: Option<Vec<Module>>,

@@ -199,7 +199,7 @@ fn add_port(module: &mut Module, name: &Name) {
 fn adopt(module: &mut Module, nested: Vec<Module>) {
     for inner in &nested {
         let known = module.instantiates.len();
-        module.instantiates.retain(|used| used.module != inner.name);
+        module.instantiates.retain(|used| used.name != inner.name);
         if inner.ports.is_empty() && module.instantiates.len() == known {
             let name = Name { text: inner.name.as_str().into(), span: inner.span };
             let instances = vec![Instance { name: Some(name.clone()), ..Instance::default() }];

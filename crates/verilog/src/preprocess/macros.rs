@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use source::codes::verilog::{DIRECTIVE, UNKNOWN_MACRO};
-use source::{Diagnostic, Span, closest};
+use source::{Diagnostic, Span};
 
 use super::Run;
 use crate::lex::{Kind, Token, lex};
@@ -135,11 +135,9 @@ impl Run<'_> {
     fn unknown_macro(&mut self, name: &str, token: &Token) {
         self.state.missed.insert((name.into(), false));
         if self.out.diagnostics.len() <= limits::ERRORS {
-            let help = match closest(name, self.state.macros.keys().map(String::as_str)) {
-                Some(known) => format!("did you mean `{known}`?"),
-                None => "`include the file that defines it, above this line".to_owned(),
-            };
-            self.report(UNKNOWN_MACRO.at(token.span, format!("no macro is named `{name}`")).help(help));
+            let fault = UNKNOWN_MACRO.at(token.span, format!("no macro is named `{name}`"));
+            let fault = fault.help("`include the file that defines it, above this line");
+            self.report(fault.suggest(name, self.state.macros.keys().map(String::as_str)));
         }
         // Most macros are numbers. One in its place keeps the parser from reporting the same fault again.
         if !token.starts_line {

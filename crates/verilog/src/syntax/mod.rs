@@ -7,6 +7,7 @@ mod expression;
 mod item;
 mod statement;
 
+use process::Use;
 use source::{Diagnostic, Span, has_errors};
 
 pub(crate) use expression::*;
@@ -39,7 +40,7 @@ pub struct Module {
     /// In the order of the header.
     pub ports: Vec<String>,
     /// Each instantiation, in every branch of a `generate`.
-    pub instantiates: Vec<Reference>,
+    pub instantiates: Vec<Use>,
     /// The packages that it names.
     pub packages: Vec<String>,
     /// The faults in its text. They matter only to a design that uses it.
@@ -58,18 +59,6 @@ impl File {
     pub(crate) fn has_errors(&self) -> bool {
         has_errors(&self.diagnostics) || self.modules.iter().any(|module| has_errors(&module.diagnostics))
     }
-}
-
-/// One instantiation of a module or an interface.
-#[derive(Clone, Debug)]
-pub struct Reference {
-    pub module: String,
-    /// Of the module's name.
-    pub span: Span,
-    /// The ports that it connects by name.
-    pub named: Vec<String>,
-    /// How many it connects by position.
-    pub positional: usize,
 }
 
 #[derive(Clone, Debug)]

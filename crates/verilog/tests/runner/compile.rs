@@ -30,7 +30,7 @@ struct Neighbours<'a>(Files<'a>);
 impl Finder for Neighbours<'_> {
     fn find(&mut self, sources: &mut Sources, name: &str, at: Span) -> Result<FileId, Diagnostic> {
         let missing =
-            || codes::verilog::UNKNOWN_NAME.at(at, format!("the test has no file `{name}`")).help("add it");
+            || codes::hdl::UNKNOWN_NAME.at(at, format!("the test has no file `{name}`")).help("add it");
         Ok(sources.add(name, &self.0(name).ok_or_else(missing)?))
     }
 }

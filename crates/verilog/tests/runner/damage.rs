@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use libtest_mimic::Failed;
 use source::Span;
-use source::codes::verilog::LIMIT;
+use source::codes::hdl::LIMIT;
 
 use crate::compile::compile_beside;
 

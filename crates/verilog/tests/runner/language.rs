@@ -1,7 +1,7 @@
 //! What is Verilog's own in the runner. The VHDL front end's tests use all the rest too.
 
-use benchtop_verilog::{Dialect, Library, ModuleKind, NoForeign, Preprocessor, parse};
-use process::Design;
+use benchtop_verilog::{Dialect, Library, ModuleKind, Preprocessor, parse};
+use process::{Design, NoForeign};
 use source::{Code, Diagnostic, FileId, Finder, Sources, codes};
 
 pub const COMMENT: &str = "//";
@@ -11,7 +11,7 @@ pub const LENIENCIES: &str = "# Leniencies in Verilog";
 
 /// Those whose examples in `docs/diagnostics.md` are in this language.
 pub fn codes() -> impl Iterator<Item = &'static &'static Code> {
-    codes::verilog::ALL.iter().chain(codes::process::ALL)
+    codes::hdl::ALL.iter().chain(codes::verilog::ALL).chain(codes::process::ALL)
 }
 
 pub fn elaborate(sources: &mut Sources, finder: &mut dyn Finder, file: FileId) -> (Design, Vec<Diagnostic>) {

@@ -16,15 +16,14 @@ mod value;
 use std::rc::Rc;
 
 use behaviour::{Clocks, Frame, Unused};
+use hierarchy::plain_number;
 use names::{Object, Scope, ScopeId};
-use netlist::Bits;
-use num_bigint::BigUint;
 use packages::Standard;
-use process::front_end::{Built, Failed, Faults};
-use process::{self as ir, Build, Constant, Design, Foreign, Port, Request};
+use process::front_end::{Built, Failed, Faults, FrontEnd};
+use process::{self as ir, Build, Design, Foreign, Port, Request};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::codes::vhdl::BAD_CONNECTION;
-use source::{Code, Diagnostic, Finder, Sources, Span, closest};
+use source::{Diagnostic, Finder, Sources, Span};
 use types::Range;
 use value::Const;
 
@@ -67,20 +66,6 @@ pub fn elaborate(
     let request = Request { module: top, path: "", span: Span::NONE, parameters: &numbers, depth: 0 };
     design.ports = Elaborator::new(library, build, foreign).top(&request, &values).unwrap_or_default();
     (design, diagnostics)
-}
-
-/// `-12`, `1'b1` or `8'hff`.
-fn plain_number(text: &str) -> Option<Constant> {
-    if let Ok(whole) = text.parse::<i32>() {
-        return Some(Constant::Bits { value: Bits::from_i64(32, whole.into()), signed: true });
-    }
-    let text = text.to_lowercase().replace('_', "");
-    let (width, rest) = text.split_once('\'')?;
-    let width = width.parse::<u32>().ok().filter(|&width| (1..=limits::WIDTH).contains(&u64::from(width)))?;
-    let (base, digits) = rest.trim_start_matches('s').split_at_checked(1)?;
-    let radix = [2, 8, 10, 16]["bodh".find(base)?];
-    let value = Bits::from_big(width, BigUint::parse_bytes(digits.as_bytes(), radix)?);
-    Some(Constant::Bits { value, signed: rest.starts_with('s') })
 }
 
 /// Adds an instance of an entity to a design that another front end is building, and gives its ports. `None` if the
@@ -169,31 +154,8 @@ impl<'a> Elaborator<'a> {
         this
     }
 
-    fn report(&mut self, diagnostic: Diagnostic) -> Failed {
-        self.faults.report(diagnostic, self.build.diagnostics)
-    }
-
-    fn fail<T>(
-        &mut self,
-        code: &'static Code,
-        span: Span,
-        message: impl Into<String>,
-        help: &str,
-    ) -> Built<T> {
-        Err(self.report(code.at(span, message).help(help)))
-    }
-
-    fn unsupported<T>(&mut self, span: Span, what: &str) -> Built<T> {
-        Err(self.report(limits::unsupported(span, what)))
-    }
-
-    fn give_up<T>(&mut self, span: Span, what: &str, limit: impl std::fmt::Display) -> Built<T> {
-        self.build.design.spent.is_over = true;
-        self.faults.give_up(limits::exceeded(span, what, limit), self.build.diagnostics)
-    }
-
     /// Counts work on constants, which leaves nothing behind.
-    fn spend_elements(&mut self, steps: u64, span: Span) -> Built<()> {
+    fn spend_on_constants(&mut self, steps: u64, span: Span) -> Built<()> {
         self.build.design.spent.vhdl_constant_steps += steps;
         if self.must_stop() {
             return Err(Failed);
@@ -207,25 +169,14 @@ impl<'a> Elaborator<'a> {
         Ok(())
     }
 
-    fn must_stop(&self) -> bool {
-        self.faults.are_enough() || self.build.design.spent.is_over
-    }
-
-    /// Counts work, in steps of about one operand.
-    fn spend(&mut self, steps: u64, span: Span) -> Built<()> {
-        if self.frame.is_constant {
-            return self.spend_elements(steps, span);
-        }
-        self.build.design.spent.steps += steps;
-        if self.build.design.spent.steps > limits::STEPS && !self.must_stop() {
-            return self.give_up(span, "the design has too many operands and statements", limits::STEPS);
-        }
-        self.spend_elements(0, span)
+    /// Counts work on whatever is in hand: a constant, or logic.
+    fn work(&mut self, steps: u64, span: Span) -> Built<()> {
+        if self.frame.is_constant { self.spend_on_constants(steps, span) } else { self.spend(steps, span) }
     }
 
     /// Every recursion goes through here, which bounds the depth of what is built.
     fn nested<T>(&mut self, span: Span, inner: impl FnOnce(&mut Self) -> Built<T>) -> Built<T> {
-        self.spend(1, span)?;
+        self.work(1, span)?;
         if self.depth >= limits::TOTAL_NESTING {
             return self.give_up(
                 span,
@@ -239,25 +190,6 @@ impl<'a> Elaborator<'a> {
         result
     }
 
-    /// Does `each` for all of `items` even after a fault, so that every one is reported.
-    fn all<I, T>(
-        &mut self,
-        items: impl IntoIterator<Item = I>,
-        mut each: impl FnMut(&mut Self, I) -> Built<T>,
-    ) -> Built<Vec<T>> {
-        let mut results = Ok(Vec::new());
-        for item in items {
-            match (each(self, item), &mut results) {
-                (Ok(result), Ok(results)) => results.push(result),
-                (Err(Failed), _) if self.frame.is_constant || self.must_stop() => {
-                    return Err(Failed);
-                }
-                _ => results = Err(Failed),
-            }
-        }
-        results
-    }
-
     /// The source text of something, for a message.
     fn quote(&self, span: Span) -> &str {
         let text = if span == Span::NONE { "" } else { &self.build.sources.text(span.file)[span.range()] };
@@ -265,9 +197,16 @@ impl<'a> Elaborator<'a> {
     }
 }
 
-fn suggest<'n>(fault: Diagnostic, name: &str, known: impl IntoIterator<Item = &'n str>) -> Diagnostic {
-    match closest(name, known) {
-        Some(meant) => fault.help(format!("did you mean `{meant}`?")),
-        None => fault,
+impl<'a> FrontEnd<'a> for Elaborator<'a> {
+    fn ledger(&mut self) -> (&mut Faults, &mut Build<'a>) {
+        (&mut self.faults, &mut self.build)
+    }
+
+    fn refusal(span: Span, what: &str) -> Diagnostic {
+        limits::unsupported(span, what)
+    }
+
+    fn stops_at_first_fault(&self) -> bool {
+        self.frame.is_constant
     }
 }

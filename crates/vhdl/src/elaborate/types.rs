@@ -156,8 +156,7 @@ impl std::ops::Deref for Type {
 }
 
 fn bits_for(range: Range) -> u64 {
-    let magnitude = |bound: i64| i64::BITS - bound.max(!bound).leading_zeros();
-    (magnitude(range.left).max(magnitude(range.right)) + u32::from(range.low() < 0)).max(1).into()
+    process::index_width((range.left, range.right)).into()
 }
 
 impl Type {
@@ -297,6 +296,7 @@ impl Type {
         match self.base {
             Base::Character => Some(letter.into()),
             Base::Bit => matches!(letter, b'0' | b'1').then(|| (letter - b'0').into()),
+            Base::Logic if matches!(letter, b'0' | b'1') => Some(logic::ZERO + i64::from(letter - b'0')),
             Base::Logic => logic::LETTERS.iter().position(|&known| known == letter).map(|at| at as i64),
             _ => self.position(&format!("'{}'", char::from(letter))),
         }

@@ -1,13 +1,13 @@
 //! Values, which are either known while the design is built or made by logic, and the way from each to the other.
 
-use netlist::Bits;
 use process::{self as ir, ExprKind};
 use source::Span;
 use source::codes::process::NOT_CONSTANT;
+use source::limits::WHOLE_BITS;
 
 pub use super::constant::Const;
 use super::types::{Base, Type, logic};
-use super::{Built, Elaborator};
+use super::{Built, Elaborator, FrontEnd};
 
 #[derive(Clone, Debug)]
 pub enum Data {
@@ -29,17 +29,7 @@ pub fn concat(mut parts: Vec<ir::Expr>, span: Span) -> ir::Expr {
 }
 
 pub fn slice(value: ir::Expr, low: u64, width: u64) -> ir::Expr {
-    let span = value.span;
-    value.select(ir::Select::Fixed { low: low as u32, width: width as u32 }, span)
-}
-
-pub fn number(width: u32, value: i64, span: Span) -> ir::Expr {
-    ir::Expr::constant(Bits::from_i64(width, value), span)
-}
-
-pub fn not(value: ir::Expr) -> ir::Expr {
-    let span = value.span;
-    ir::Expr::unary(ir::UnaryOp::Not, value, span)
+    value.slice(low as u32, width as u32)
 }
 
 /// Whether it is made of constants alone.
@@ -97,13 +87,15 @@ impl Elaborator<'_> {
         let Value { ty, data, span } = value;
         if ty.width == 0 {
             return self.unsupported(span, "computing with an array that has no elements");
-        } else if ty.width > ir::MAX_WIDTH.into() {
-            return self.give_up(span, "this has too many bits to be used as a whole", ir::MAX_WIDTH);
+        } else if ty.width > WHOLE_BITS.into() {
+            return self.give_up(span, "this has too many bits to be used as a whole", WHOLE_BITS);
         }
         match data {
             Data::Live(expr) => Ok(expr),
             Data::Known(_) if !ty.is_hardware() => self.not_hardware(&ty, span),
-            Data::Known(value) => self.spend_elements(ty.width / 16, span).map(|()| value.expr(&ty, span)),
+            Data::Known(value) => {
+                self.spend_on_constants(ty.width / 16, span).map(|()| value.expr(&ty, span))
+            }
         }
     }
 
@@ -122,7 +114,7 @@ impl Elaborator<'_> {
         if !is_closed(&expr) {
             return Ok(Value::live(expr, ty));
         }
-        self.spend_elements(ty.width / 16, expr.span)?;
+        self.spend_on_constants(ty.width / 16, expr.span)?;
         let bits = match expr.kind {
             ExprKind::Const(bits) => bits,
             _ => ir::evaluate(self.build.design, &expr).map_err(|fault| self.report(fault))?,
@@ -161,23 +153,8 @@ impl Elaborator<'_> {
         if operands.iter().all(is_small) {
             return logic(operands);
         }
-        let (design, span) = (&mut *self.build.design, operands[0].span);
-        let local = |width| ir::Variable {
-            kind: ir::VariableKind::Local,
-            ..ir::Variable::new("operand", width, span)
-        };
-        let inputs = operands.each_ref().map(|operand| design.add_variable(local(operand.width)));
-        let value = logic(inputs.map(|input| design.read(input, span)));
-        let (width, result) = (value.width, design.add_variable(local(value.width)));
-        let function = design.add_function(ir::Function {
-            name: "operator".into(),
-            span,
-            locals: inputs.into_iter().chain([result]).collect(),
-            inputs: inputs.into(),
-            result: Some(result),
-            body: vec![ir::Stmt::assign(vec![ir::Place::whole(result, span)], value, span)],
-        });
-        let call = ir::Call { function, arguments: operands.into(), outputs: Vec::new() };
-        ir::Expr::new(ExprKind::Call(call.into()), width, span)
+        let span = operands[0].span;
+        let build = |inputs: &[ir::Expr]| (logic(std::array::from_fn(|at| inputs[at].clone())), Vec::new());
+        self.build.design.made_up_call(operands.into(), span, build)
     }
 }

@@ -1,10 +1,11 @@
 //! The statements of an architecture: processes, instances, blocks and generate statements.
 
+use process::Use;
 use source::codes::vhdl::SYNTAX;
 
 use super::{Parsed, Parser};
 use crate::lex::Kind;
-use crate::syntax::{Association, Expr, ExprKind, Instance, Item, ItemKind, Region, Use};
+use crate::syntax::{Association, Expr, ExprKind, Instance, Item, ItemKind, Region};
 
 impl Parser<'_> {
     pub(super) fn items(&mut self) -> Parsed<Vec<Item>> {

@@ -1,11 +1,12 @@
 //! Moving through the tokens, and saying what was expected.
 
+use process::Use;
 use source::codes::vhdl::SYNTAX;
 use source::{Diagnostic, Span};
 
 use crate::lex::{Kind, Token};
 use crate::limits;
-use crate::syntax::{Name, Use};
+use crate::syntax::Name;
 
 pub type Parsed<T> = Result<T, Box<Diagnostic>>;
 
@@ -203,11 +204,6 @@ impl Parser<'_> {
     }
 
     pub fn note_use(&mut self, name: &Name) {
-        self.uses.push(Use {
-            name: name.text.to_string(),
-            span: name.span,
-            named: Vec::new(),
-            positional: 0,
-        });
+        self.uses.push(Use::new(&name.text, name.span));
     }
 }

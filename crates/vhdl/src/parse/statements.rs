@@ -6,7 +6,7 @@ use source::Span;
 
 use super::{Parsed, Parser};
 use crate::lex::Kind;
-use crate::syntax::{Expr, Scheme, Statement, StatementKind};
+use crate::syntax::{Assertion, Expr, Scheme, Statement, StatementKind};
 
 impl Parser<'_> {
     pub(super) fn is_at_end(&self) -> bool {
@@ -14,7 +14,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn statements(&mut self) -> Parsed<Vec<Statement>> {
-        let mut statements = Vec::new();
+        // Each of the many thousand arms of a ROM has one.
+        let mut statements = Vec::with_capacity(1);
         while !self.is_at_end() {
             let label = self.label();
             statements.push(Statement { label, ..self.nested(Self::statement)? });
@@ -96,11 +97,11 @@ impl Parser<'_> {
                     None => StatementKind::Wait { on, until },
                 }
             }
-            "assert" | "report" => StatementKind::Assert {
+            "assert" | "report" => StatementKind::Assert(Box::new(Assertion {
                 condition: self.after("assert", Self::expression)?,
                 report: self.after("report", Self::expression)?,
                 severity: self.after("severity", Self::expression)?,
-            },
+            })),
             "with" => self.selected_assignment()?,
             _ => {
                 let target = self.target()?;

@@ -7,7 +7,7 @@ use super::Driven;
 use crate::limits::Fallible;
 use crate::lower::run::{Planes, Run};
 use crate::lower::{Lowering, Plane};
-use crate::{Expr, ExprKind, Place};
+use crate::{Expr, Place};
 
 impl Lowering<'_> {
     pub(in crate::lower) fn open_ports(&mut self) -> Fallible<()> {
@@ -67,7 +67,7 @@ impl Lowering<'_> {
             (0..aliases.len()).filter(|&at| inner[&aliases[at].variable] == (at, 0)).collect();
         while let Some(at) = ready.pop() {
             let alias = &aliases[at];
-            let parts = alias.target.iter().map(|place| self.place_as_expr(place)).collect();
+            let parts = alias.target.iter().map(|place| self.design.read_place(place)).collect();
             let level = self.outside(|this| this.expr(&Expr::concat(parts, alias.span), Plane::Value))?;
             let planes = self.finish(alias.variable, Some(level)).map(|words| self.side_by_side(&words))?;
             self.connect(self.design.processes.len() + self.design.ports.len() + at, &alias.target, planes)?;
@@ -92,11 +92,5 @@ impl Lowering<'_> {
             words.iter().rev().map(|word| (word.value, word.released)).unzip();
         let graph = &mut self.netlist.graph;
         Planes { value: graph.concat(&values), released: Some(graph.concat(&released)) }
-    }
-
-    fn place_as_expr(&self, place: &Place) -> Expr {
-        let width = self.design.variable(place.word.variable).width_below(place.word.indices.len());
-        let word = Expr::new(ExprKind::Read(place.word.clone()), width, place.span);
-        place.selects.iter().fold(word, |value, select| value.select(select.clone(), place.span))
     }
 }

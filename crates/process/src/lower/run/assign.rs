@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use netlist::{Binary, Net, Op};
+use num_integer::gcd;
 
 use super::Fallback;
 use super::index::{Address, Axis, Offset, distance};
@@ -211,8 +212,4 @@ impl Lowering<'_> {
             _ => Some((value, self.netlist.graph.ones(1))),
         }
     }
-}
-
-fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -4,46 +4,27 @@ use process::{self as ir, ExprKind, VariableKind};
 use source::Span;
 use source::codes::verilog::{ASSIGNED_NET, NOT_ASSIGNABLE, UNSUPPORTED};
 
-use crate::elaborate::expr::{Operand, visit};
+use crate::elaborate::expr::Operand;
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax as ast;
-
-/// Turns a value that only reads variables into the places that it reads. Fails with the part that does more.
-fn places(design: &ir::Design, value: ir::Expr, target: &mut ir::Target) -> Result<(), Span> {
-    let span = value.span;
-    match value.kind {
-        ExprKind::Read(word) if design.variable(word.variable).kind != VariableKind::Constant => {
-            target.push(ir::Place { word, selects: Vec::new(), span });
-        }
-        ExprKind::Select(whole, select) => {
-            let first = target.len();
-            places(design, *whole, target)?;
-            let [place] = &mut target[first..] else { return Err(span) };
-            place.selects.push(*select);
-            place.span = span;
-        }
-        ExprKind::Concat(parts) => parts.into_iter().try_for_each(|part| places(design, part, target))?,
-        _ => return Err(span),
-    }
-    Ok(())
-}
 
 impl<'a> Elaborator<'a> {
     pub(in crate::elaborate) fn target_of(&mut self, value: ir::Expr) -> Built<ir::Target> {
-        let mut target = Vec::with_capacity(1);
-        if let Err(span) = places(self.build.design, value, &mut target) {
+        let target = self.build.design.places(value).or_else(|span| {
             let help = "only a `wire`, a `reg` or a `logic`, or a part of one, can be given a value";
-            return self.fail(&NOT_ASSIGNABLE, span, "this cannot be assigned", help);
-        }
+            self.fail(&NOT_ASSIGNABLE, span, "this cannot be assigned", help)
+        })?;
+        let is_outer =
+            |place: &ir::Place| self.build.design.variable(place.word.variable).kind != VariableKind::Local;
+        self.effectful.extend(self.context().function.filter(|_| target.iter().any(is_outer)));
         self.written.extend(target.iter().map(|place| place.word.variable));
         Ok(target)
     }
 
     /// The bits that a value reads, if it is always the same ones and it does nothing else.
     pub(in crate::elaborate) fn fixed_target(&self, value: &ir::Expr) -> Option<ir::Target> {
-        let mut target = Vec::new();
-        places(self.build.design, value.clone(), &mut target).ok()?;
+        let target = self.build.design.places(value.clone()).ok()?;
         let is_fixed = |place: &ir::Place| {
             place.word.indices.iter().all(|index| index.value.as_constant().is_some())
                 && place.selects.iter().all(|select| matches!(select, ir::Select::Fixed { .. }))
@@ -115,25 +96,28 @@ impl<'a> Elaborator<'a> {
         Ok((self.target_of(whole)?, value))
     }
 
+    /// Whether working out a value also assigns something.
+    pub(in crate::elaborate) fn assigns(&self, value: &ir::Expr) -> bool {
+        value.any(&mut |expr| match &expr.kind {
+            ExprKind::Call(call) => !call.outputs.is_empty() || self.effectful.contains(&call.function),
+            _ => false,
+        })
+    }
+
+    /// For a value that is about to be copied, so that it is worked out more often than the source says.
+    pub(in crate::elaborate) fn check_repeatable(&mut self, value: &ir::Expr) -> Built<()> {
+        if !self.assigns(value) {
+            return Ok(());
+        }
+        let help = "make that assignment or call in a statement of its own";
+        self.fail(&UNSUPPORTED, value.span, "this is used more than once, and a part of it assigns", help)
+    }
+
     /// What an assignment gives to a target of type `ty`.
     pub(in crate::elaborate) fn new_value(&mut self, assign: &'a ast::Assign, ty: &Type) -> Built<ir::Expr> {
         let Some(op) = assign.op else { return self.assigned(&assign.value, ty) };
         let (old, operand) = (self.operand(&assign.target, None)?, self.operand(&assign.value, None)?);
-        let mut assigns = false;
-        if let Some(old) = old.as_leaf() {
-            visit(old, &mut |expr| {
-                assigns |= matches!(&expr.kind, ExprKind::Call(call) if !call.outputs.is_empty())
-            });
-        }
-        if assigns {
-            let help = "change the index in a statement of its own";
-            return self.fail(
-                &UNSUPPORTED,
-                old.span,
-                "this is both read and written, and its index assigns",
-                help,
-            );
-        }
+        old.as_leaf().map_or(Ok(()), |old| self.check_repeatable(old))?;
         let result = self.binary(op, old, operand, assign.target.span.to(assign.value.span))?;
         self.convert(result, ty)
     }
@@ -149,7 +133,7 @@ impl<'a> Elaborator<'a> {
         let mut arguments = vec![self.new_value(assign, &ty)?];
         arguments.extend(old.then(|| whole.clone()));
         let target = self.target_of(whole)?;
-        let call = self.made_up_call(arguments, span, |values| {
+        let call = self.build.design.made_up_call(arguments, span, |values| {
             (values[usize::from(old)].clone(), vec![(target, values[0].clone())])
         });
         Ok(Operand::leaf(call, ty))

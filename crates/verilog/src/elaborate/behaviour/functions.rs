@@ -11,7 +11,7 @@ use super::statements::declarations;
 use crate::elaborate::expr::Operand;
 use crate::elaborate::names::{Entity, ScopeId, Source, SymbolId};
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{self as ast, ExprKind, TypeKind};
 
 pub(in crate::elaborate) struct Signature {
@@ -79,7 +79,7 @@ impl<'a> Elaborator<'a> {
         })
     }
 
-    pub(in crate::elaborate) fn add_function(&mut self, name: &str, span: Span) -> ir::FunctionId {
+    fn add_function(&mut self, name: &str, span: Span) -> ir::FunctionId {
         let (locals, inputs, body) = Default::default();
         self.build.design.add_function(ir::Function {
             name: name.to_owned(),
@@ -122,11 +122,7 @@ impl<'a> Elaborator<'a> {
                     "write just `return;`",
                 );
             };
-            out.push(ir::Stmt::assign(
-                vec![ir::Place::whole(variable, span)],
-                self.assigned(value, &ty)?,
-                span,
-            ));
+            out.push(ir::Stmt::set(variable, self.assigned(value, &ty)?, span));
         }
         Ok(ir::StmtKind::Return)
     }
@@ -177,6 +173,7 @@ impl<'a> Elaborator<'a> {
         arguments: &'a [ast::Argument],
         span: Span,
     ) -> Built<ir::Call> {
+        self.effectful.extend(self.context().function.filter(|_| self.effectful.contains(&signature.id)));
         let formals = &signature.formals;
         let declared = self.build.design.function(signature.id).span;
         let names: Vec<_> = formals.iter().map(|formal| &*formal.name).collect();

@@ -1,6 +1,5 @@
 //! Every kind of loop, in terms of the one that the design has.
 
-use netlist::Bits;
 use process::{self as ir, BinaryOp, Block, UnaryOp, VarId};
 use source::Span;
 use source::codes::process::ENDLESS_LOOP;
@@ -8,15 +7,11 @@ use source::codes::process::ENDLESS_LOOP;
 use super::statements::declarations;
 use crate::elaborate::names::Entity;
 use crate::elaborate::types::{Range, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{ExprKind, Stmt, StmtKind};
 
 fn int(value: i64, span: Span) -> ir::Expr {
-    ir::Expr::constant(Bits::from_i64(32, value), span)
-}
-
-fn set(variable: VarId, value: ir::Expr, span: Span) -> ir::Stmt {
-    ir::Stmt::assign(vec![ir::Place::whole(variable, span)], value, span)
+    ir::Expr::number(32, value, span)
 }
 
 fn repeat_while(condition: ir::Expr, body: Block, step: Block, span: Span) -> ir::Stmt {
@@ -54,11 +49,11 @@ impl<'a> Elaborator<'a> {
             StmtKind::DoWhile(body, condition) => {
                 let again = self.temporary("do", span, &Type::BIT);
                 let (body, condition) = (self.body(body)?, self.condition(condition)?);
-                out.push(set(again, always(), span));
+                out.push(ir::Stmt::set(again, always(), span));
                 out.push(repeat_while(
                     self.build.design.read(again, span),
                     body,
-                    vec![set(again, condition, span)],
+                    vec![ir::Stmt::set(again, condition, span)],
                     span,
                 ));
             }
@@ -68,8 +63,12 @@ impl<'a> Elaborator<'a> {
                 let read = self.build.design.read(left, span);
                 let condition =
                     ir::Expr::binary(BinaryOp::Lt { signed: true }, int(0, span), read.clone(), span);
-                let step = set(left, ir::Expr::binary(BinaryOp::Sub, read, int(1, span), span), span);
-                out.extend([set(left, count, span), repeat_while(condition, body, vec![step], span)]);
+                let step =
+                    ir::Stmt::set(left, ir::Expr::binary(BinaryOp::Sub, read, int(1, span), span), span);
+                out.extend([
+                    ir::Stmt::set(left, count, span),
+                    repeat_while(condition, body, vec![step], span),
+                ]);
             }
             StmtKind::Foreach { array, indices, body } => {
                 let mut indices: Vec<_> = indices
@@ -121,18 +120,19 @@ impl<'a> Elaborator<'a> {
                 int(advance(range), span),
                 span,
             );
-            let otherwise = vec![set(variable, next, span)];
+            let otherwise = vec![ir::Stmt::set(variable, next, span)];
             if step.is_empty() {
                 step = otherwise;
             } else {
-                step.push(set(variable, int(range.left, span), span));
+                step.push(ir::Stmt::set(variable, int(range.left, span), span));
                 let branches = vec![(is(variable, range.right), step)];
                 step = vec![ir::Stmt::new(ir::StmtKind::If { branches, otherwise }, span)];
             }
         }
         let condition =
             ir::Expr::unary(UnaryOp::Not, is(outer, outer_range.right + advance(outer_range)), span);
-        let starts = counters.iter().map(|&(variable, range)| set(variable, int(range.left, span), span));
+        let starts =
+            counters.iter().map(|&(variable, range)| ir::Stmt::set(variable, int(range.left, span), span));
         starts.chain([repeat_while(condition, body, step, span)]).collect()
     }
 

@@ -11,8 +11,7 @@ use process::{self as ir, ProcessKind};
 use source::Span;
 use source::codes::verilog::MIXED_SENSITIVITY;
 
-use super::expr::visit;
-use super::{Built, Elaborator};
+use super::{Built, Elaborator, FrontEnd};
 use crate::syntax::{AlwaysKind, Edge, Event, Item, Stmt, StmtKind};
 pub(super) use functions::Signature;
 
@@ -76,7 +75,7 @@ impl<'a> Elaborator<'a> {
         if events.iter().all(|event| event.edge.is_none()) {
             let mut listed = Vec::new();
             for signal in &signals {
-                visit(signal, &mut |expr| {
+                signal.visit(&mut |expr| {
                     if let ir::ExprKind::Read(word) = &expr.kind {
                         listed.push(word.variable);
                     }

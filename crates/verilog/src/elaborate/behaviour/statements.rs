@@ -6,7 +6,7 @@ use source::Span;
 use source::codes::verilog::{SYNTAX, UNSUPPORTED};
 
 use crate::elaborate::names::ScopeId;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, CaseKind, ExprKind, Item, Name, Stmt, StmtKind};
 
 pub(super) fn declarations(statements: &[Stmt]) -> impl Iterator<Item = &Item> {
@@ -133,7 +133,7 @@ impl<'a> Elaborator<'a> {
                 }
                 None => ir::Expr::constant(Bits::zero(self.check_width(ty.width.into(), span)?), span),
             };
-            out.push(ir::Stmt::assign(vec![ir::Place::whole(id, span)], value, span));
+            out.push(ir::Stmt::set(id, value, span));
         }
         Ok(())
     }

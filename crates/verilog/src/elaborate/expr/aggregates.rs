@@ -6,10 +6,10 @@ use source::Span;
 use source::codes::verilog::{BAD_SELECT, TYPE_MISMATCH};
 
 use super::Operand;
-use super::constants::{concat, slice};
+use super::folding::{concat, slice};
 use crate::elaborate::names::Entity;
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, ExprKind};
 
 fn vector(value: ir::Expr) -> Operand {
@@ -85,10 +85,10 @@ impl<'a> Elaborator<'a> {
                 continue;
             }
             let (whole, ty) = operand.finish();
+            self.check_repeatable(&whole)?;
             self.spend(ty.dimension().1.length(), span)?;
             for index in ty.dimension().1.indices() {
-                let index =
-                    ir::Index { value: ir::Expr::constant(Bits::from_i64(64, index), span), signed: true };
+                let index = ir::Index::fixed(index, span);
                 let (value, ty) = self.element(whole.clone(), &ty, index, part.span);
                 elements.push(self.convert(Operand::leaf(value, ty), &element)?);
             }

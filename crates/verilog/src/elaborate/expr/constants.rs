@@ -6,106 +6,16 @@ use source::Span;
 use source::codes::process::NOT_CONSTANT;
 use source::codes::verilog::BAD_SELECT;
 
-use super::Operand;
 use super::unknowns::{literal, unknown_bits};
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator};
-use crate::{limits, syntax as ast};
-
-/// Whether `test` holds for an expression or for any inside it.
-fn any<'e>(expr: &'e ir::Expr, test: &mut impl FnMut(&'e ir::Expr) -> bool) -> bool {
-    test(expr)
-        || match &expr.kind {
-            ExprKind::Const(_) | ExprKind::HighZ => false,
-            ExprKind::Read(word) => word.indices.iter().any(|index| any(&index.value, test)),
-            ExprKind::Select(whole, select) => {
-                any(whole, test)
-                    || matches!(&**select, ir::Select::Indexed { index, .. } if any(&index.value, test))
-            }
-            ExprKind::Unary(_, inner) | ExprKind::Repeat(inner) | ExprKind::Resize { value: inner, .. } => {
-                any(inner, test)
-            }
-            ExprKind::Binary(_, operands) => operands.iter().any(|operand| any(operand, test)),
-            ExprKind::Mux(operands) => operands.iter().any(|operand| any(operand, test)),
-            ExprKind::Concat(parts) => parts.iter().any(|part| any(part, test)),
-            ExprKind::Call(call) => call.arguments.iter().any(|argument| any(argument, test)),
-            ExprKind::Native(native) => native.arguments.iter().any(|argument| any(argument, test)),
-        }
-}
-
-pub(in crate::elaborate) fn visit(expr: &ir::Expr, each: &mut impl FnMut(&ir::Expr)) {
-    any(expr, &mut |expr| {
-        each(expr);
-        false
-    });
-}
-
-/// The parts side by side, the first highest, in time that grows only with their number.
-pub(in crate::elaborate) fn join_bits(width: u32, parts: impl Iterator<Item = Bits>) -> Bits {
-    let mut words = vec![0; width as usize / 64 + 2];
-    let mut low = width as usize;
-    for part in parts {
-        low -= part.width() as usize;
-        for index in 0..part.width().div_ceil(64) as usize {
-            let shifted = u128::from(part.word(index)) << (low % 64);
-            words[low / 64 + index] |= shifted as u64;
-            words[low / 64 + index + 1] |= (shifted >> 64) as u64;
-        }
-    }
-    Bits::from_words(width, &words)
-}
-
-/// One or more parts, the first highest.
-pub(super) fn concat(mut parts: Vec<ir::Expr>, span: Span) -> ir::Expr {
-    if parts.len() == 1 {
-        return ir::Expr { span, ..parts.remove(0) };
-    }
-    if !parts.iter().all(|part| part.as_constant().is_some()) {
-        return ir::Expr::concat(parts, span);
-    }
-    let width = parts.iter().map(|part| part.width).sum();
-    ir::Expr::constant(join_bits(width, parts.iter().filter_map(|part| part.as_constant().cloned())), span)
-}
-
-/// Bits that lie inside a value. Those of a concatenation are taken from its parts, so they stay assignable.
-pub(in crate::elaborate) fn slice(whole: ir::Expr, low: u32, width: u32) -> ir::Expr {
-    let span = whole.span;
-    match whole.kind {
-        _ if width == whole.width => whole,
-        ExprKind::Const(value) => ir::Expr::constant(value.slice(low, width), span),
-        ExprKind::Concat(parts) => {
-            let mut top = whole.width;
-            let overlaps = parts.into_iter().filter_map(|part| {
-                let bottom = top - part.width;
-                let (from, to) = (low.max(bottom), (low + width).min(std::mem::replace(&mut top, bottom)));
-                (from < to).then(|| slice(part, from - bottom, to - from))
-            });
-            concat(overlaps.collect(), span)
-        }
-        _ => whole.select(ir::Select::Fixed { low, width }, span),
-    }
-}
-
-pub(in crate::elaborate) fn string_constant(bytes: &[u8], span: Span) -> Operand {
-    let width = 8 * bytes.len().max(1) as u32;
-    let value = join_bits(width, bytes.iter().map(|&byte| Bits::new(8, byte.into())));
-    Operand::leaf(ir::Expr::constant(value, span), Type::vector(width, false))
-}
-
-/// The characters of a string, without the zeros that pad it.
-pub(in crate::elaborate) fn text_of(value: &Bits) -> Vec<u8> {
-    value.to_big().to_bytes_be().into_iter().filter(|&byte| byte != 0).collect()
-}
-
-pub(super) fn int(value: i64, span: Span) -> (ir::Expr, Type) {
-    (ir::Expr::constant(Bits::from_i64(32, value), span), Type::INT)
-}
+use crate::elaborate::{Built, Elaborator, FrontEnd};
+use crate::syntax as ast;
 
 impl<'a> Elaborator<'a> {
     /// The first read of a variable that is not a constant.
     pub(in crate::elaborate) fn first_signal(&self, expr: &ir::Expr) -> Option<(ir::VarId, Span)> {
         let mut found = None;
-        any(expr, &mut |expr| {
+        expr.any(&mut |expr| {
             if let ExprKind::Read(word) = &expr.kind
                 && self.build.design.variable(word.variable).kind != VariableKind::Constant
             {
@@ -121,9 +31,7 @@ impl<'a> Elaborator<'a> {
         if let Some(value) = expr.as_constant() {
             return Some(value.clone());
         }
-        let must_wait = any(
-            expr,
-            &mut |expr| matches!(&expr.kind, ExprKind::Call(call) if self.unfinished > 0 || !call.outputs.is_empty()),
+        let must_wait = expr.any(&mut |expr| matches!(&expr.kind, ExprKind::Call(call) if self.unfinished > 0 || !call.outputs.is_empty()),
         );
         if must_wait || self.first_signal(expr).is_some() {
             return None;
@@ -136,7 +44,7 @@ impl<'a> Elaborator<'a> {
         // A function's own variables have values to `process::evaluate`, but they are no constants here.
         if let Some((id, span)) = self.first_signal(expr) {
             let variable = self.build.design.variable(id);
-            let name = variable.name.rsplit('.').next().unwrap_or_default();
+            let name = variable.short_name();
             let fault = NOT_CONSTANT
                 .at(span, format!("`{name}` is a signal, but a constant is needed here"))
                 .label(variable.span, "its value is not known until the design runs")
@@ -164,13 +72,10 @@ impl<'a> Elaborator<'a> {
         let value = self.evaluate(expr)?;
         let number =
             if signed || value.width() == 32 { value } else { value.resize(value.width() + 1) }.to_i64();
-        number.filter(|&number| i32::try_from(number).is_ok()).ok_or_else(|| {
-            self.report(limits::exceeded(
-                expr.span,
-                "this number is too large for a bound or a count",
-                i32::MAX,
-            ))
-        })
+        match number.filter(|&number| i32::try_from(number).is_ok()) {
+            Some(number) => Ok(number),
+            None => self.past_limit(expr.span, "this number is too large for a bound or a count", i32::MAX),
+        }
     }
 
     /// A value and whether it is signed. A real number is rounded.
@@ -192,45 +97,4 @@ impl<'a> Elaborator<'a> {
             }
         }
     }
-
-    /// Lets `build` use a value many times without a copy of its expression for each: they become reads of
-    /// the argument of a function that is made for the purpose.
-    pub(super) fn shared(&mut self, value: ir::Expr, build: impl FnOnce(&ir::Expr) -> ir::Expr) -> ir::Expr {
-        let span = value.span;
-        match &value.kind {
-            ExprKind::Const(_) if value.width <= 64 => return build(&value),
-            ExprKind::Read(word) if word.indices.is_empty() => return build(&value),
-            _ => {}
-        }
-        self.made_up_call(vec![value], span, |inputs| (build(&inputs[0]), Vec::new()))
-    }
-
-    /// The call of a new function. `build` takes the reads of its arguments, and gives its result and what it
-    /// assigns on return.
-    pub(in crate::elaborate) fn made_up_call(
-        &mut self,
-        arguments: Vec<ir::Expr>,
-        span: Span,
-        build: impl FnOnce(&[ir::Expr]) -> (ir::Expr, Vec<(ir::Target, ir::Expr)>),
-    ) -> ir::Expr {
-        let function = self.add_function("operand", span);
-        let design = &mut *self.build.design;
-        let local =
-            |width| ir::Variable { kind: VariableKind::Local, ..ir::Variable::new("operand", width, span) };
-        let inputs: Vec<_> = arguments.iter().map(|value| design.add_variable(local(value.width))).collect();
-        let (built, outputs) =
-            build(&inputs.iter().map(|&input| design.read(input, span)).collect::<Vec<_>>());
-        let (width, result) = (built.width, design.add_variable(local(built.width)));
-        let made = &mut design.functions[function.index()];
-        (made.locals, made.inputs, made.result) = ([&inputs[..], &[result]].concat(), inputs, Some(result));
-        made.body = vec![ir::Stmt::assign(vec![ir::Place::whole(result, span)], built, span)];
-        ir::Expr::new(ExprKind::Call(Box::new(ir::Call { function, arguments, outputs })), width, span)
-    }
-}
-
-/// The number of operators and operands in an expression.
-pub(super) fn size(expr: &ir::Expr) -> u64 {
-    let mut count = 0;
-    visit(expr, &mut |_| count += 1);
-    count
 }

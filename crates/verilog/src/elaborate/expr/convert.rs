@@ -5,11 +5,11 @@ use process as ir;
 use source::Span;
 use source::codes::verilog::{CUT_CONSTANT, TYPE_MISMATCH};
 
-use super::constants::{concat, slice};
+use super::folding::{concat, slice};
 use super::{Operand, reals};
 use crate::elaborate::names::Entity;
 use crate::elaborate::types::{Range, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::limits;
 use crate::syntax::{self as ast, ExprKind, TypeKind};
 
@@ -100,12 +100,12 @@ impl<'a> Elaborator<'a> {
     }
 
     pub(super) fn check_whole_array(&mut self, ty: &Type, span: Span) -> Built<()> {
-        if ty.width > ir::MAX_WIDTH {
-            return Err(self.report(limits::exceeded(
+        if ty.width > limits::WHOLE_BITS {
+            return self.past_limit(
                 span,
                 "this array has too many bits to be used whole",
-                ir::MAX_WIDTH,
-            )));
+                limits::WHOLE_BITS,
+            );
         }
         Ok(())
     }

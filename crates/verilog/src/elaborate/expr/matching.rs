@@ -5,9 +5,10 @@ use process::{self as ir, BinaryOp, Pattern};
 use source::Span;
 
 use super::Operand;
+use super::folding::{concat, slice};
 use super::operators::{bit, common, compare};
 use super::unknowns::unknown_bits;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, CaseKind, ExprKind};
 
 enum Label {
@@ -69,12 +70,10 @@ impl<'a> Elaborator<'a> {
         let (array, ty) = operand.finish();
         let word = ty.word().0;
         self.check_whole_array(&ty, label.span)?;
+        self.check_repeatable(&array)?;
         for low in (0..ty.width).step_by(word.width as usize) {
             self.spend(1, label.span)?;
-            labels.push(Label::Value(Operand::leaf(
-                super::slice(array.clone(), low, word.width),
-                word.clone(),
-            )));
+            labels.push(Label::Value(Operand::leaf(slice(array.clone(), low, word.width), word.clone())));
         }
         Ok(())
     }
@@ -121,8 +120,11 @@ impl<'a> Elaborator<'a> {
                 )
             }
         };
-        let tests: Vec<_> = patterns.into_iter().map(|pattern| test(&subject, pattern)).collect();
-        if tests.is_empty() { constant(false.into()) } else { super::constants::concat(tests, span).truth() }
+        let any = |subject: &ir::Expr| {
+            let tests: Vec<_> = patterns.into_iter().map(|pattern| test(subject, pattern)).collect();
+            if tests.is_empty() { constant(false.into()) } else { concat(tests, span).truth() }
+        };
+        if self.assigns(&subject) { self.shared(subject, any) } else { any(&subject) }
     }
 
     pub(super) fn inside(
@@ -133,7 +135,9 @@ impl<'a> Elaborator<'a> {
     ) -> Built<Operand> {
         let (subject, mut arms) = self.patterns(CaseKind::Inside, subject, &[set])?;
         let patterns = arms.remove(0);
-        self.spend(2 * patterns.len() as u64 * super::constants::size(&subject), span)?;
+        let mut size = 0;
+        subject.visit(&mut |_| size += 1);
+        self.spend(2 * patterns.len() as u64 * size, span)?;
         Ok(bit(ir::Expr { span, ..self.matches_any(subject, patterns) }))
     }
 }

@@ -5,10 +5,10 @@ use process::{self as ir, BinaryOp};
 use source::Span;
 use source::codes::verilog::TYPE_MISMATCH;
 
-use super::constants::{int, slice, text_of};
+use super::folding::{int, slice, text_of};
 use super::operand::chain;
 use crate::elaborate::types::{Enum, Shape, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, Name};
 
 /// Joins the `count` words from number `first` up in a tree.

@@ -5,6 +5,7 @@ mod aggregates;
 mod constants;
 mod convert;
 mod distance;
+mod folding;
 mod matching;
 mod methods;
 mod operand;
@@ -21,9 +22,9 @@ use source::codes::verilog::TYPE_MISMATCH;
 
 use super::names::Entity;
 use super::types::Type;
-use super::{Built, Elaborator};
+use super::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, ExprKind};
-pub(super) use constants::{join_bits, slice, string_constant, text_of, visit};
+pub(super) use folding::{join_bits, slice, string_constant, text_of};
 pub(super) use operand::Operand;
 pub(super) use reals::real_constant;
 

@@ -8,13 +8,8 @@ use super::operand::{CHAIN, Node, chain};
 use super::unknowns::unknown_bits;
 use super::{Operand, reals};
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, BinaryOp, CaseKind};
-
-pub(super) fn not(value: ir::Expr) -> ir::Expr {
-    let span = value.span;
-    ir::Expr::unary(UnaryOp::Not, value, span)
-}
 
 pub(super) fn bit(value: ir::Expr) -> Operand {
     Operand::leaf(value, Type::BIT)
@@ -32,14 +27,27 @@ pub(super) fn compare(op: BinaryOp, a: ir::Expr, b: ir::Expr, signed: bool, span
     match op {
         BinaryOp::Lt => less(a, b),
         BinaryOp::Gt => less(b, a),
-        BinaryOp::Le => not(less(b, a)),
-        BinaryOp::Ge => not(less(a, b)),
-        BinaryOp::Ne => not(compare(BinaryOp::Eq, a, b, signed, span)),
-        BinaryOp::CaseNe => not(compare(BinaryOp::CaseEq, a, b, signed, span)),
+        BinaryOp::Le => less(b, a).inverted(),
+        BinaryOp::Ge => less(a, b).inverted(),
+        BinaryOp::Ne => compare(BinaryOp::Eq, a, b, signed, span).inverted(),
+        BinaryOp::CaseNe => compare(BinaryOp::CaseEq, a, b, signed, span).inverted(),
         // No signal is ever `x` or `z` to this operator.
         BinaryOp::CaseEq if unknown_bits(&a) != unknown_bits(&b) => ir::Expr::constant(false.into(), span),
         _ => ir::Expr::binary(ir::BinaryOp::Eq, a, b, span),
     }
+}
+
+/// `&&`, `||` or `<->` of two bits. `->` is `||` by now.
+fn logical(op: BinaryOp, a: ir::Expr, b: ir::Expr, span: Span) -> ir::Expr {
+    let is_and = op == BinaryOp::LogicalAnd;
+    if op == BinaryOp::Equivalent {
+        return ir::Expr::binary(ir::BinaryOp::Eq, a, b, span);
+    } else if !b.any(&mut |expr| matches!(expr.kind, ir::ExprKind::Call(_))) {
+        return ir::Expr::binary(if is_and { ir::BinaryOp::And } else { ir::BinaryOp::Or }, a, b, span);
+    }
+    // A call may assign or recurse, so it is not made where `a` decides. `Any` keeps a `z` from passing through.
+    let (b, decided) = (ir::Expr::unary(UnaryOp::Any, b, span), ir::Expr::constant((!is_and).into(), span));
+    if is_and { ir::Expr::mux(a, b, decided, span) } else { ir::Expr::mux(a, decided, b, span) }
 }
 
 impl<'a> Elaborator<'a> {
@@ -106,7 +114,7 @@ impl<'a> Elaborator<'a> {
             Xor | Xnor => UnaryOp::Parity,
         };
         let value = ir::Expr::unary(reduction, self.integral(operand)?.finish().0, span);
-        Ok(bit(if matches!(op, Nand | Nor | Xnor) { not(value) } else { value }))
+        Ok(bit(if matches!(op, Nand | Nor | Xnor) { value.inverted() } else { value }))
     }
 
     pub(super) fn binary_syntax(
@@ -132,7 +140,7 @@ impl<'a> Elaborator<'a> {
     ) -> Built<Operand> {
         let (subject, mut arms) = self.patterns(CaseKind::Inside, a, &[std::slice::from_ref(b)])?;
         let matches = ir::Expr { span, ..self.matches_any(subject, arms.remove(0)) };
-        Ok(bit(if op == BinaryOp::WildNe { not(matches) } else { matches }))
+        Ok(bit(if op == BinaryOp::WildNe { matches.inverted() } else { matches }))
     }
 
     #[inline(never)]
@@ -146,13 +154,8 @@ impl<'a> Elaborator<'a> {
         use BinaryOp::*;
         if matches!(op, LogicalAnd | LogicalOr | Implies | Equivalent) {
             let (a, b) = (self.truth(a), self.truth(b));
-            let (op, a) = match op {
-                LogicalAnd => (ir::BinaryOp::And, a?),
-                LogicalOr => (ir::BinaryOp::Or, a?),
-                Implies => (ir::BinaryOp::Or, not(a?)),
-                _ => (ir::BinaryOp::Eq, a?),
-            };
-            return Ok(bit(ir::Expr::binary(op, a, b?, span)));
+            let a = if op == Implies { a?.inverted() } else { a? };
+            return Ok(bit(logical(op, a, b?, span)));
         }
         if matches!(op, Eq | Ne | CaseEq | CaseNe) && a.ty.is_unpacked() && b.ty.is_unpacked() {
             let ty = a.ty.clone();
@@ -197,10 +200,15 @@ impl<'a> Elaborator<'a> {
     #[inline(never)]
     fn join_arms(
         &mut self,
-        arms: Vec<(ir::Expr, Operand)>,
-        otherwise: Operand,
+        mut arms: Vec<(ir::Expr, Operand)>,
+        mut otherwise: Operand,
         span: Span,
     ) -> Built<Operand> {
+        // Cutting a chain into groups copies its conditions.
+        if arms.len() > CHAIN && arms.iter().any(|(condition, _)| self.assigns(condition)) {
+            let rest = arms.split_off(CHAIN);
+            otherwise = self.nested(CHAIN, span, |this| this.join_arms(rest, otherwise, span))?;
+        }
         let values = || arms.iter().map(|(_, value)| value).chain([&otherwise]);
         let special = values().map(|value| &value.ty).find(|ty| ty.is_real() || ty.is_unpacked()).cloned();
         if let Some(ty) = special {

@@ -5,10 +5,10 @@ use source::Span;
 use source::codes::verilog::{TYPE_MISMATCH, UNKNOWN_NAME};
 
 use super::Operand;
-use super::constants::concat;
-use crate::elaborate::names::{Entity, suggest};
+use super::folding::concat;
+use crate::elaborate::names::Entity;
 use crate::elaborate::types::{Shape, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, ExprKind, Pattern};
 
 /// The values of a keyed pattern for what it does not name.
@@ -121,7 +121,7 @@ impl<'a> Elaborator<'a> {
                 return Ok(Ok(position));
             } else if self.find(name)?.is_none() {
                 let fault = UNKNOWN_NAME.at(key.span, format!("this structure has no member `{name}`"));
-                return Err(self.report(suggest(fault.help("add it to the `struct`"), name, names())));
+                return Err(self.report(fault.help("add it to the `struct`").suggest(name, names())));
             }
         }
         if let Entity::Type(ty) = self.meaning(key)? {

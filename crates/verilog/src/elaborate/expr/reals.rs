@@ -8,7 +8,7 @@ use source::Span;
 use super::Operand;
 use super::operators::{bit, compare};
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::BinaryOp;
 
 pub(super) type Native = fn(&[Bits], u32) -> Bits;

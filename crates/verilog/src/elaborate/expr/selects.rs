@@ -5,15 +5,11 @@ use process::{self as ir, Extent};
 use source::Span;
 use source::codes::verilog::{BAD_SELECT, OUT_OF_RANGE, UNKNOWN_NAME};
 
-use super::constants::slice;
-use crate::elaborate::names::{Entity, suggest};
+use super::folding::slice;
+use crate::elaborate::names::Entity;
 use crate::elaborate::types::{Range, Shape, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, ExprKind, Name, PartKind};
-
-fn fixed_index(number: i64, span: Span) -> ir::Index {
-    ir::Index { value: ir::Expr::constant(Bits::from_i64(64, number), span), signed: true }
-}
 
 /// The indices of the elements in the highest and the lowest bits.
 fn layout(ty: &Type) -> Range {
@@ -28,7 +24,7 @@ fn elements(whole: ir::Expr, ty: &Type, first: i64, count: u32, span: Span) -> i
         let lowest = if range.ascends() { range.right - last } else { first - range.right };
         return ir::Expr { span, ..slice(whole, lowest as u32 * stride, count * stride) };
     }
-    let (index, range) = (fixed_index(first, span), (range.left, range.right));
+    let (index, range) = (ir::Index::fixed(first, span), (range.left, range.right));
     whole.select(ir::Select::Indexed { index, range, stride, extent: Extent::Up(count) }, span)
 }
 
@@ -72,11 +68,11 @@ impl<'a> Elaborator<'a> {
         };
         let Some(member) = record.members.iter().find(|member| member.name == *name.text) else {
             let fault = UNKNOWN_NAME.at(name.span, format!("this structure has no member `{}`", name.text));
-            return Err(self.report(suggest(
-                fault.help("add it to the `struct`"),
-                &name.text,
-                record.members.iter().map(|member| &*member.name),
-            )));
+            return Err(self.report(
+                fault
+                    .help("add it to the `struct`")
+                    .suggest(&name.text, record.members.iter().map(|member| &*member.name)),
+            ));
         };
         Ok(Entity::Value(ir::Expr { span, ..slice(whole, member.low, member.ty.width) }, member.ty.clone()))
     }
@@ -88,7 +84,7 @@ impl<'a> Elaborator<'a> {
         let number = if signed { bits } else { bits.resize(bits.width() + 1) }.to_i64();
         // Any number that is far outside every range does as well as another.
         let number = number.unwrap_or(i64::MAX).clamp(-1 << 40, 1 << 40);
-        Ok((fixed_index(number, expr.span), Some(number)))
+        Ok((ir::Index::fixed(number, expr.span), Some(number)))
     }
 
     fn check_range(&mut self, range: Range, indices: [i64; 2], whole: &ir::Expr, span: Span) {
@@ -194,18 +190,19 @@ impl<'a> Elaborator<'a> {
             _ if ty.is_unpacked() && matches!(whole.kind, ir::ExprKind::Read(_)) => {
                 self.spend(count.into(), span)?;
                 let start = index.value.resize(64, index.signed);
+                self.check_repeatable(&whole).and(self.check_repeatable(&start))?;
                 let word = |offset: i64| {
                     let moved = || {
                         ir::Expr::binary(
                             ir::BinaryOp::Add,
                             start.clone(),
-                            fixed_index(offset - below, span).value,
+                            ir::Index::fixed(offset - below, span).value,
                             span,
                         )
                     };
                     let index = lowest.map_or_else(
                         || ir::Index { value: moved(), signed: true },
-                        |lowest| fixed_index(lowest + offset, span),
+                        |lowest| ir::Index::fixed(lowest + offset, span),
                     );
                     self.element(whole.clone(), &ty, index, span).0
                 };
@@ -252,7 +249,7 @@ impl<'a> Elaborator<'a> {
             return self.fail(&BAD_SELECT, span, message, "swap its two bounds");
         }
         let index = match start {
-            Some(start) => fixed_index(start, span),
+            Some(start) => ir::Index::fixed(start, span),
             None if part.ascends() => ir::Index { value: left, signed: left_signed },
             None => ir::Index { value: right, signed: right_signed },
         };

@@ -6,11 +6,11 @@ use source::Span;
 use source::codes::verilog::{BAD_CONNECTION, UNSUPPORTED};
 
 use super::Operand;
-use super::constants::{int, slice, string_constant, text_of};
+use super::folding::{int, slice, string_constant, text_of};
 use super::operators::bit;
 use super::reals::{Native, bits, native, real, whole};
 use crate::elaborate::types::{Shape, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax as ast;
 
 /// A function of reals, with its name and how many arguments it takes.

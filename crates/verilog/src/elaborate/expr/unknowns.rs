@@ -6,7 +6,7 @@ use netlist::Bits;
 use process::{self as ir, ExprKind, UnaryOp};
 use source::Span;
 
-use super::constants::join_bits;
+use super::folding::join_bits;
 use crate::syntax::Unknown;
 
 pub(super) fn literal(value: &Bits, unknown: Option<&Unknown>, span: Span) -> ir::Expr {

@@ -5,7 +5,7 @@ use source::Span;
 use source::codes::verilog::BAD_CONNECTION;
 
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax as ast;
 
 impl<'a> Elaborator<'a> {

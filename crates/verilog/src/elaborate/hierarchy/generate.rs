@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use netlist::Bits;
 use process as ir;
 use rustc_hash::FxHashMap;
 use source::codes::process::ENDLESS_LOOP;
 
 use crate::elaborate::names::{Entity, ScopeId, Source, SymbolId};
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, Block, CaseKind, Generate, Item, Name};
 
 impl<'a> Elaborator<'a> {
@@ -103,7 +102,7 @@ impl<'a> Elaborator<'a> {
         loop {
             let index = self.evaluate(&next)?.to_i64().unwrap_or_default();
             let scope = self.inner_scope(Some(&format!("{name}[{index}]")), body.span)?;
-            let value = ir::Expr::constant(Bits::from_i64(32, index), variable.span);
+            let value = ir::Expr::number(32, index, variable.span);
             self.within(scope, |this| {
                 this.define(&*variable.text, variable.span, Entity::Value(value, Type::INT))
             });

@@ -1,5 +1,6 @@
 //! Making the scope of an instance, with its parameters.
 
+use process::{Constant, Request};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::codes::project::MISSING_FILE;
 use source::codes::verilog::{BAD_CONNECTION, UNKNOWN_MACRO, UNKNOWN_MODULE};
@@ -7,11 +8,11 @@ use source::{Span, has_errors};
 
 use super::{Job, Override, Setting};
 use crate::elaborate::expr::text_of;
-use crate::elaborate::names::{Context, Entity, Instance, Scope, ScopeId, suggest};
+use crate::elaborate::names::{Context, Entity, Instance, Scope, ScopeId};
 use crate::elaborate::types::Shape;
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
+use crate::limits;
 use crate::syntax::{self as ast, ExprKind, Item, Module};
-use crate::{Constant, Request, limits};
 
 impl<'a> Elaborator<'a> {
     /// One instance, or an array of them.
@@ -62,10 +63,7 @@ impl<'a> Elaborator<'a> {
             let Some(ports) = self.foreign.instantiate(&request, &mut self.build) else {
                 return Err(self.unknown_module(&group.module.text, span));
             };
-            if has_errors(&self.build.diagnostics[known..]) || self.must_stop() {
-                self.faults.errors += 1;
-                return Err(Failed);
-            }
+            self.check_foreign(known)?;
             self.jobs.push((self.scope, Job::Foreign(ports, group, syntax, position)));
             return self.add_scope(Scope { path: path.into(), ..Scope::default() }, span);
         };
@@ -82,7 +80,7 @@ impl<'a> Elaborator<'a> {
 
     pub(super) fn unknown_module(&mut self, name: &str, span: Span) -> Failed {
         let fault = UNKNOWN_MODULE.at(span, format!("no file defines a module named `{name}`"));
-        self.report(suggest(fault.help("add its file to the project"), name, self.library.names()))
+        self.report(fault.help("add its file to the project").suggest(name, self.library.names()))
     }
 
     fn foreign_parameter(&mut self, setting: &Setting<'a>) -> Built<Option<(Option<String>, Constant)>> {
@@ -164,8 +162,8 @@ impl<'a> Elaborator<'a> {
     fn report_syntax_below(&mut self, module: &'a Module) {
         let (mut waiting, mut seen) = (vec![module], FxHashSet::default());
         while let Some(module) = waiting.pop() {
-            for reference in module.instantiates.iter().filter(|reference| seen.insert(&reference.module)) {
-                if let Some((below, file)) = self.library.module(&reference.module) {
+            for reference in module.instantiates.iter().filter(|reference| seen.insert(&reference.name)) {
+                if let Some((below, file)) = self.library.module(&reference.name) {
                     _ = self.admit(Some(below), file);
                     waiting.push(below);
                 }
@@ -205,11 +203,8 @@ impl<'a> Elaborator<'a> {
                     fault(format!("`{name}` is a `localparam`, and cannot be set from outside"))
                         .help("declare it as a `parameter`")
                 }
-                Some(name) => suggest(
-                    fault(format!("`{}` has no parameter `{name}`", module.name)),
-                    name,
-                    open.iter().copied(),
-                ),
+                Some(name) => fault(format!("`{}` has no parameter `{name}`", module.name))
+                    .suggest(name, open.iter().copied()),
             };
             Err(this.report(fault))
         })?;

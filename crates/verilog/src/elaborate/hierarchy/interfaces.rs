@@ -6,7 +6,7 @@ use source::codes::verilog::{BAD_CONNECTION, BAD_SELECT, TYPE_MISMATCH};
 use super::Connection;
 use crate::elaborate::names::{Entity, ScopeId, Source, SymbolId};
 use crate::elaborate::types::Range;
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{self as ast, Declaration, Declarator, ExprKind, ModuleKind, Name, PartKind, TypeKind};
 
 impl<'a> Elaborator<'a> {

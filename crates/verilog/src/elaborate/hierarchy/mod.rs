@@ -7,15 +7,14 @@ mod interfaces;
 mod port_list;
 mod ports;
 
-use process as ir;
+use process::{self as ir, Constant, Request};
 use source::Span;
 use source::codes::verilog::{BAD_CONNECTION, DESIGN_ERROR};
 
 use super::names::{Entity, ScopeId, Source, SymbolId};
 use super::types::Type;
-use super::{Built, Elaborator, Failed};
+use super::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{self as ast, ExprKind, Item};
-use crate::{Constant, Request};
 
 /// A parameter's value from outside its module.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use source::Span;
 use source::codes::verilog::BAD_CONNECTION;
 
 use crate::elaborate::types::{Range, Shape, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, ExprKind, Module, Name, PartKind};
 
 /// The inner side of a connection.

@@ -1,6 +1,6 @@
 //! Connecting the ports of instances.
 
-use netlist::{Bits, Direction};
+use netlist::Direction;
 use process as ir;
 use rustc_hash::FxHashMap;
 use source::Span;
@@ -9,9 +9,9 @@ use source::codes::verilog::{BAD_CONNECTION, IMPLICIT_NET, PORT_WIDTH, SHORT_POR
 use super::Connection;
 use super::port_list::Port;
 use crate::elaborate::expr::{Operand, slice};
-use crate::elaborate::names::{ScopeId, suggest};
+use crate::elaborate::names::ScopeId;
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{self as ast, Name};
 
 impl<'a> Elaborator<'a> {
@@ -42,7 +42,7 @@ impl<'a> Elaborator<'a> {
                     let fault = BAD_CONNECTION
                         .at(name.span, format!("`{}` has no port `{}`", module.text, name.text));
                     let some = ports[..ports.len().min(20)].join(", ");
-                    suggest(fault.help(format!("it has: {some}")), &name.text, ports.iter().copied())
+                    fault.help(format!("it has: {some}")).suggest(&name.text, ports.iter().copied())
                 }
                 (None, None) => BAD_CONNECTION
                     .at(argument.span, format!("`{}` has only {} port(s)", module.text, ports.len()))
@@ -186,8 +186,7 @@ impl<'a> Elaborator<'a> {
         if has_more_dimensions && range.length() == u64::from(count) {
             let (whole, ty) = whole.finish();
             let index = range.left + i64::from(position) * if range.ascends() { 1 } else { -1 };
-            let index =
-                ir::Index { value: ir::Expr::constant(Bits::from_i64(64, index), span), signed: true };
+            let index = ir::Index::fixed(index, span);
             let (element, ty) = self.element(whole, &ty, index, span);
             Ok(Operand::leaf(element, ty))
         } else if u64::from(width) == u64::from(port.width) * u64::from(count) && !has_more_dimensions {
@@ -223,7 +222,7 @@ impl<'a> Elaborator<'a> {
         let is_cut = width > 1 && self.implicit_nets.contains(&word.variable);
         if is_cut {
             let variable = self.build.design.variable(word.variable);
-            let name = variable.name.rsplit('.').next().unwrap_or_default();
+            let name = variable.short_name();
             let message = format!("`{name}` is never declared, so it has 1 bit where {width} are needed");
             let help =
                 format!("only its lowest bit gets through; declare it: `wire [{}:0] {name};`", width - 1);

@@ -10,7 +10,7 @@ use source::codes::verilog::{BAD_SELECT, TYPE_MISMATCH};
 use super::Entity;
 use crate::elaborate::expr::join_bits;
 use crate::elaborate::types::{Enum, Member, Range, Record, Shape, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::limits;
 use crate::syntax::{self as ast, Declarator, Dimension, ExprKind, Pattern, TypeKind};
 
@@ -105,17 +105,9 @@ impl<'a> Elaborator<'a> {
             };
             let bits = range.length().saturating_mul(ty.width.into());
             if bits / u64::from(ty.word().0.width) > limits::WORDS {
-                return Err(self.report(limits::exceeded(
-                    span,
-                    "this array has too many words",
-                    limits::WORDS,
-                )));
+                return self.past_limit(span, "this array has too many words", limits::WORDS);
             } else if bits > limits::ARRAY_BITS {
-                return Err(self.report(limits::exceeded(
-                    span,
-                    "this array has too many bits",
-                    limits::ARRAY_BITS,
-                )));
+                return self.past_limit(span, "this array has too many bits", limits::ARRAY_BITS);
             }
             ty = ty.array(range, false);
         }
@@ -135,18 +127,14 @@ impl<'a> Elaborator<'a> {
 
     pub(in crate::elaborate) fn check_width(&mut self, width: u64, span: Span) -> Built<u32> {
         if width > limits::WIDTH.into() {
-            return Err(self.report(limits::exceeded(span, "this has too many bits", limits::WIDTH)));
+            return self.past_limit(span, "this has too many bits", limits::WIDTH);
         }
         Ok(width as u32)
     }
 
     fn check_depth(&mut self, ty: &Type, span: Span) -> Built<()> {
         if ty.depth() > limits::TYPE_DEPTH {
-            return Err(self.report(limits::exceeded(
-                span,
-                "this type is nested too deeply",
-                limits::TYPE_DEPTH,
-            )));
+            return self.past_limit(span, "this type is nested too deeply", limits::TYPE_DEPTH);
         }
         Ok(())
     }

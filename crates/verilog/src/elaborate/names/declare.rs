@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use source::codes::verilog::DUPLICATE_NAME;
 
 use super::{Entity, Source, SymbolId};
-use crate::elaborate::Elaborator;
+use crate::elaborate::{Elaborator, FrontEnd};
 use crate::syntax::{Block, Generate, Item, Name, Type, TypeKind};
 
 impl<'a> Elaborator<'a> {

@@ -6,7 +6,7 @@ use source::Span;
 use source::codes::verilog::{LIVE_INITIAL_VALUE, SAMPLED_ONCE};
 
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, Declaration, Declarator, TypeKind};
 
 impl<'a> Elaborator<'a> {

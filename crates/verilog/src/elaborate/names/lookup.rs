@@ -1,10 +1,10 @@
 //! Finding a name: in the scopes around, in packages, outside all modules, and up the hierarchy.
 
+use source::Span;
 use source::codes::verilog::UNKNOWN_NAME;
-use source::{Span, closest};
 
 use super::{Context, Entity, Scope, ScopeId, Source, SymbolId};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::parse::dialect_help;
 use crate::syntax::{Item, Name};
 
@@ -126,14 +126,19 @@ impl<'a> Elaborator<'a> {
         {
             return found;
         }
-        let known = self.outwards().flat_map(|scope| self.at(scope).names.keys()).map(|known| &**known);
-        let help = dialect_help(name)
-            .or_else(|| closest(name, known).map(|known| format!("did you mean `{known}`?")))
-            .unwrap_or_else(|| match span {
-                Span::NONE => "write a number, or a string in double quotes".to_owned(),
-                _ => format!("declare it, for example as `wire {name};` or `reg [7:0] {name};`"),
-            });
-        self.fail(&UNKNOWN_NAME, span, format!("`{name}` is not declared"), &help)
+        let known = || self.outwards().flat_map(|scope| self.at(scope).names.keys()).map(|known| &**known);
+        let fault = UNKNOWN_NAME.at(span, format!("`{name}` is not declared"));
+        let fault = match (dialect_help(name), span) {
+            (Some(help), _) => fault.help(help),
+            (None, Span::NONE) => {
+                fault.help("write a number, or a string in double quotes").suggest(name, known())
+            }
+            (None, _) => {
+                let help = format!("declare it, for example as `wire {name};` or `reg [7:0] {name};`");
+                fault.help(help).suggest(name, known())
+            }
+        };
+        Err(self.report(fault))
     }
 
     /// A name that is declared in `scope` itself.
@@ -145,7 +150,7 @@ impl<'a> Elaborator<'a> {
         let known = scope.names.keys().map(|known| &**known).chain(scope.children.keys().copied());
         let owner = if scope.path.is_empty() { "the top" } else { &scope.path };
         let fault = UNKNOWN_NAME.at(name.span, format!("`{owner}` has nothing named `{}`", name.text));
-        Err(self.report(suggest(fault.help("declare it there"), &name.text, known)))
+        Err(self.report(fault.help("declare it there").suggest(&name.text, known)))
     }
 
     pub(in crate::elaborate) fn package_member(&mut self, package: &'a Name, name: &Name) -> Built<Entity> {
@@ -165,7 +170,7 @@ impl<'a> Elaborator<'a> {
             let fault =
                 UNKNOWN_NAME.at(name.span, format!("no file defines a package named `{}`", name.text));
             let fault = fault.help("add its file to the project");
-            return Err(self.report(suggest(fault, &name.text, self.library.names())));
+            return Err(self.report(fault.suggest(&name.text, self.library.names())));
         };
         let scope = self.admit(Some(package), file).and_then(|()| {
             let context = Context { module: Some(package), ..Context::default() };
@@ -201,17 +206,5 @@ impl<'a> Elaborator<'a> {
             }
         }
         Ok(())
-    }
-}
-
-/// Makes the help of `fault` name the likeliest of `known`, if one is close.
-pub(in crate::elaborate) fn suggest<'k>(
-    fault: source::Diagnostic,
-    name: &str,
-    known: impl IntoIterator<Item = &'k str>,
-) -> source::Diagnostic {
-    match closest(name, known) {
-        Some(known) => fault.help(format!("did you mean `{known}`?")),
-        None => fault,
     }
 }

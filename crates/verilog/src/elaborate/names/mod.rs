@@ -16,12 +16,10 @@ use rustc_hash::FxHashMap;
 use source::Span;
 use source::codes::verilog::CIRCULAR_DEFINITION;
 
-pub(super) use lookup::suggest;
-
 use super::behaviour::Signature;
 use super::hierarchy::{Connection, Override};
 use super::types::{Range, Type};
-use super::{Built, Elaborator, Failed};
+use super::{Built, Elaborator, Failed, FrontEnd};
 use crate::{limits, syntax as ast};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

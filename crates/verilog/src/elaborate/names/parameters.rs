@@ -1,16 +1,16 @@
 //! Parameters, and the other constants that have names.
 
 use netlist::Bits;
-use process::{self as ir, VariableKind};
+use process::{self as ir, Constant, VariableKind};
 use source::Span;
 use source::codes::verilog::BAD_CONNECTION;
 
 use super::Entity;
-use crate::Constant;
+
 use crate::elaborate::expr::{Operand, real_constant, string_constant};
 use crate::elaborate::hierarchy::Override;
 use crate::elaborate::types::Type;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, Declarator, TypeKind};
 
 impl<'a> Elaborator<'a> {

@@ -5,7 +5,7 @@ use source::codes::verilog::BAD_CONNECTION;
 
 use super::{ScopeId, Source, SymbolId};
 use crate::elaborate::expr::Operand;
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{self as ast, Name};
 
 impl<'a> Elaborator<'a> {

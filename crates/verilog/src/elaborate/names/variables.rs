@@ -8,7 +8,7 @@ use source::codes::verilog::REDECLARED;
 use super::{Entity, Source, SymbolId};
 use crate::elaborate::hierarchy::Override;
 use crate::elaborate::types::{Shape, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, Declaration, Declarator, NetKind, TypeKind};
 
 impl<'a> Elaborator<'a> {

@@ -7,7 +7,7 @@ use source::codes::vhdl::{NOT_ASSIGNABLE, TYPE_MISMATCH};
 use crate::elaborate::names::{Meaning, Reference, Step, StepKind};
 use crate::elaborate::types::{Shape, Type};
 use crate::elaborate::value::Value;
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{Association, Class, Expr, ExprKind, Name};
 
 impl<'a> Elaborator<'a> {

@@ -7,7 +7,7 @@ use source::Span;
 use source::codes::vhdl::{BAD_CLOCK, DEFAULT_BEFORE_EDGE};
 
 use crate::elaborate::names::Reference;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{Expr, Statement, StatementKind};
 
 /// An assignment that is made at all times.
@@ -32,7 +32,7 @@ impl Elaborator<'_> {
     /// What follows the test of an edge in an `if` would act between the edges.
     pub(super) fn check_after_edge(&mut self, edge: Span, body: &[Statement]) -> Built<()> {
         let acts = |statement: &&Statement| match &statement.kind {
-            StatementKind::Assign { target, value, .. } => self.spelling(target) != self.spelling(value),
+            StatementKind::Assign { target, value, .. } => !self.is_spelt_alike(target, value),
             kind => !matches!(kind, StatementKind::Null),
         };
         let Some(statement) = body.iter().find(acts) else { return Ok(()) };
@@ -51,7 +51,7 @@ impl Elaborator<'_> {
         target: &Expr,
         value: &Expr,
     ) -> Built<bool> {
-        let is_hold = self.edge_tests() > 0 && self.spelling(target) == self.spelling(value);
+        let is_hold = self.edge_tests() > 0 && self.is_spelt_alike(target, value);
         let (bits, is_fixed) = signal.extent(&self.objects[signal.object].ty);
         let is_certain = self.frame.branches == 0 && is_fixed;
         let Some(clocks) = &mut self.clocks else { return Ok(false) };
@@ -86,6 +86,6 @@ impl Elaborator<'_> {
         let looked_at = parts.len() as u64;
         faults.sort_by_key(|fault| fault.span.start);
         faults.into_iter().for_each(|fault| _ = self.report(fault));
-        self.spend(looked_at, target.span).map(|()| false)
+        self.work(looked_at, target.span).map(|()| false)
     }
 }

@@ -12,7 +12,7 @@ use crate::elaborate::names::{Meaning, Overload, Reference, StepKind};
 use crate::elaborate::packages;
 use crate::elaborate::types::Base;
 use crate::elaborate::value::{Data, Value};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{Class, Expr, ExprKind, Mode, Name, Object, Routine};
 
 impl<'a> Elaborator<'a> {
@@ -62,7 +62,7 @@ impl<'a> Elaborator<'a> {
     fn run(&mut self, routine: &'a Routine, span: Span) -> Built<Flow> {
         let body = routine.body.as_ref().ok_or(Failed)?;
         // Finding the routine and making its frame take as long as this many operands.
-        self.spend_elements(8, span)?;
+        self.spend_on_constants(8, span)?;
         self.nested(span, |this| {
             this.declare(&body.declarations)?;
             this.leavable(Leaves::Call, None, span, |this| this.statements(&body.statements))

@@ -8,8 +8,8 @@ use source::codes::vhdl::{INCOMPLETE_CASE, NEVER_MATCHES};
 
 use super::Flow;
 use crate::elaborate::types::{Base, Range, Type, logic};
-use crate::elaborate::value::{Const, Value, number};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::value::{Const, Value};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{Expr, ExprKind, Statement};
 
 pub(super) enum Choice {
@@ -121,7 +121,7 @@ impl<'a> Elaborator<'a> {
         let mut case = ir::Case { subject, arms: Vec::new(), default: None, full: false };
         let mut covered = Coverage::default();
         self.all(arms, |this, (choices, body)| {
-            let (mut patterns, mut is_default) = (Vec::new(), false);
+            let (mut patterns, mut is_default) = (Vec::with_capacity(choices.len()), false);
             for syntax in choices {
                 match this.choice(syntax, &ty)? {
                     Choice::Others => is_default = true,
@@ -179,7 +179,7 @@ impl<'a> Elaborator<'a> {
                     (range.low() - shift).max(ty.capacity().low()),
                     (range.high() - shift).min(ty.capacity().high()),
                 );
-                let bounds = [number(width, low, span), number(width, high, span)].into();
+                let bounds = [ir::Expr::number(width, low, span), ir::Expr::number(width, high, span)].into();
                 (low <= high).then_some(Pattern::Range { bounds, signed: ty.is_signed() })
             }
             Choice::Others => None,

@@ -8,7 +8,7 @@ use source::codes::vhdl::SYNTAX;
 use super::{Flow, Leaves};
 use crate::elaborate::types::Range;
 use crate::elaborate::value::Value;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::limits;
 use crate::syntax::{Expr, ExprKind, Name, Scheme, Statement};
 
@@ -65,7 +65,7 @@ impl<'a> Elaborator<'a> {
             _ => self.range(syntax, None)?,
         };
         for offset in 0..range.length() {
-            self.spend(1, span)?;
+            self.work(1, span)?;
             let value = Value::of_int(range.at(offset as i64), &ty, counter.span);
             let run = |this: &mut Self| {
                 this.scoped(this.scope, |this| {

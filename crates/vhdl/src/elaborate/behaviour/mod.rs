@@ -23,8 +23,8 @@ pub(super) use unused::Unused;
 
 use super::types::Type;
 use super::value::Value;
-use super::{Built, Elaborator, Failed};
-use crate::syntax::{Expr, Statement, StatementKind};
+use super::{Built, Elaborator, Failed, FrontEnd};
+use crate::syntax::{Assertion, Expr, Statement, StatementKind};
 
 /// The process or the function in hand. A procedure shares the frame of its caller.
 #[derive(Default)]
@@ -100,7 +100,8 @@ impl<'a> Elaborator<'a> {
     /// Statements that run only under a condition that is not known.
     fn branch(&mut self, span: Span, inner: impl FnOnce(&mut Self) -> Built<Flow>) -> Built<ir::Block> {
         self.need_logic()?;
-        let (outer, mark) = (std::mem::take(&mut self.frame.out), self.followed.len());
+        let (outer, mark) =
+            (std::mem::replace(&mut self.frame.out, Vec::with_capacity(1)), self.followed.len());
         self.frame.branches += 1;
         let built = inner(self).and_then(|flow| self.emit_jump(flow, span));
         self.frame.branches -= 1;
@@ -169,16 +170,16 @@ impl<'a> Elaborator<'a> {
                     help,
                 );
             }
-            StatementKind::Assert { .. } if self.frame.is_constant => self.assertion(statement)?,
-            StatementKind::Assert { .. } | StatementKind::Null => {}
+            StatementKind::Assert(assertion) if self.frame.is_constant => self.assertion(assertion, span)?,
+            StatementKind::Assert(_) | StatementKind::Null => {}
             StatementKind::Unsupported(what) => return self.unsupported(span, what),
         }
         Ok(None)
     }
 
     /// One of severity `failure` that is known to fail stops the build. All others are for simulation.
-    pub(super) fn assertion(&mut self, statement: &'a Statement) -> Built<()> {
-        let StatementKind::Assert { condition, report, severity } = &statement.kind else { return Ok(()) };
+    pub(super) fn assertion(&mut self, assertion: &'a Assertion, span: Span) -> Built<()> {
+        let Assertion { condition, report, severity } = assertion;
         if severity.as_ref().and_then(Expr::as_name).is_none_or(|name| &*name.key != "failure") {
             return Ok(());
         } else if let Some(condition) = condition
@@ -189,7 +190,7 @@ impl<'a> Elaborator<'a> {
         let string = self.standard.string.clone();
         let text = report.as_ref().map(|report| self.constant_as(report, &string)).transpose()?;
         let text = text.map_or("the design refuses its generics".into(), |text| text.text());
-        self.fail(&DESIGN_ERROR, statement.span, text, "change the generics or the arguments that lead here")
+        self.fail(&DESIGN_ERROR, span, text, "change the generics or the arguments that lead here")
     }
 
     fn conditional(

@@ -8,7 +8,7 @@ use source::codes::vhdl::BAD_CONNECTION;
 use crate::elaborate::expr::Operand;
 use crate::elaborate::names::{Meaning, Overload, ScopeId};
 use crate::elaborate::types::{Base, Type};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{Association, Expr, ExprKind, Name, Routine};
 
 #[derive(Clone)]

@@ -11,7 +11,7 @@ use super::between_edges::Outside;
 use super::{Flow, Frame};
 use crate::elaborate::names::Meaning;
 use crate::elaborate::value::Value;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{Class, Declaration, Expr, ExprKind, Statement, StatementKind};
 
 #[derive(Default)]
@@ -137,7 +137,7 @@ impl<'a> Elaborator<'a> {
         }
         terms_of(condition, &mut terms);
         let is_awaited =
-            |signal: &Expr| on.is_empty() || on.iter().any(|own| self.spelling(own) == self.spelling(signal));
+            |signal: &Expr| on.is_empty() || on.iter().any(|own| self.is_spelt_alike(own, signal));
         let Some((signal, rising)) = level_test(terms[0]).filter(|(signal, _)| is_awaited(signal)) else {
             return self.fail(
                 &BAD_CLOCK,

@@ -13,7 +13,7 @@ use super::Clocks;
 use crate::elaborate::names::Meaning;
 use crate::elaborate::types::{Array, Range, Shape, Type};
 use crate::elaborate::value::{Const, Value};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::limits;
 use crate::syntax::{
     Body, Class, Declaration, Expr, ExprKind, Item, ItemKind, Mode, Name, Region, Routine, Scheme, Statement,
@@ -87,7 +87,7 @@ impl<'a> Elaborator<'a> {
 
     pub(super) fn any_value(&mut self, ty: &Type, span: Span) -> Built<Value> {
         let ty = self.checked(with_any_bounds(ty), span)?;
-        self.spend_elements(ty.width / 16, span)?;
+        self.spend_on_constants(ty.width / 16, span)?;
         // 1 is a divisor, a length and an index.
         let value = match ty.range() {
             Some(range) if matches!(ty.shape, Shape::Integer(_)) && range.contains(1) => Const::Int(1),

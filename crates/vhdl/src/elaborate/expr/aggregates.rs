@@ -6,8 +6,8 @@ use source::codes::vhdl::{LENGTH_MISMATCH, TYPE_MISMATCH};
 
 use super::Operand;
 use crate::elaborate::types::{Array, Range, Shape, Type};
-use crate::elaborate::value::{Const, Value, concat, number, slice};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::value::{Const, Value, concat, slice};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{Association, ExprKind, Name};
 
 /// Some adjacent elements of an array.
@@ -79,7 +79,7 @@ impl<'a> Elaborator<'a> {
             }
         })?;
         if pieces.iter().all(|piece| piece.value().constant().is_some()) {
-            self.spend_elements(length / 16, span)?;
+            self.spend_on_constants(length / 16, span)?;
             let mut items = Vec::with_capacity(length as usize);
             for piece in &pieces {
                 match (piece, piece.value().constant().ok_or(Failed)?) {
@@ -240,14 +240,15 @@ impl<'a> Elaborator<'a> {
     fn replace(&mut self, whole: Value, index: Value, element: Value) -> Built<Value> {
         let (ty, span) = (whole.ty.clone(), whole.span);
         let range = ty.range().ok_or(Failed)?;
-        self.spend(8 * range.length(), span)?;
+        self.work(8 * range.length(), span)?;
         let operands = [self.bits(whole)?, self.integer_bits(index, 64)?, self.bits(element)?];
         let starts_high = ty.array().is_some_and(Array::starts_high);
         let expr = self.shared(operands, |[whole, index, element]| {
             let (length, stride) = (range.length(), u64::from(element.width));
             let parts = (0..length).map(|at| {
                 let own = range.at(if starts_high { at } else { length - 1 - at } as i64);
-                let is_it = ir::Expr::binary(ir::BinaryOp::Eq, index.clone(), number(64, own, span), span);
+                let is_it =
+                    ir::Expr::binary(ir::BinaryOp::Eq, index.clone(), ir::Expr::number(64, own, span), span);
                 let old = slice(whole.clone(), (length - 1 - at) * stride, stride);
                 ir::Expr::mux(is_it, element.clone(), old, span)
             });

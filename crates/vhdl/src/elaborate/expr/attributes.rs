@@ -6,7 +6,7 @@ use source::codes::vhdl::{BAD_CLOCK, TYPE_MISMATCH};
 use crate::elaborate::names::Meaning;
 use crate::elaborate::types::{Base, Range, Shape, Type, logic};
 use crate::elaborate::value::{Const, Value};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{Expr, Name};
 
 impl<'a> Elaborator<'a> {

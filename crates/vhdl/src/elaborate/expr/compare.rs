@@ -8,8 +8,8 @@ use source::codes::vhdl::{NEVER_MATCHES, UNEQUAL_LENGTHS};
 
 use super::Arithmetic;
 use crate::elaborate::types::{Base, Shape, logic};
-use crate::elaborate::value::{Value, not, number, slice};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::value::{Value, slice};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 
 pub(super) fn holds(operator: &str, order: Option<Ordering>) -> bool {
     match order {
@@ -27,7 +27,7 @@ fn relation(operator: &str, a: ir::Expr, b: ir::Expr, signed: bool, span: Span) 
         _ => (BinaryOp::Lt { signed }, b, a),
     };
     let result = ir::Expr::binary(op, a, b, span);
-    if operator.len() == 2 { not(result) } else { result }
+    if operator.len() == 2 { result.inverted() } else { result }
 }
 
 impl Elaborator<'_> {
@@ -43,7 +43,7 @@ impl Elaborator<'_> {
         let result = if is_equality { self.matches(a, b, span)? } else { self.relate(operator, a, b, span)? };
         let bit = self.bits(result)?;
         self.computed(
-            if is_equality && operator == "/=" { not(bit) } else { bit },
+            if is_equality && operator == "/=" { bit.inverted() } else { bit },
             &self.standard.logic.clone(),
         )
     }
@@ -54,7 +54,7 @@ impl Elaborator<'_> {
             return Ok(self.boolean(false, span));
         }
         let b = self.convert(b, &a.ty)?;
-        let mut care = number(a.ty.width as u32, -1, span);
+        let mut care = ir::Expr::number(a.ty.width as u32, -1, span);
         for (value, ty) in [&a, &b].into_iter().filter_map(|value| Some((value.constant()?, &value.ty))) {
             let (cared, levels) =
                 (value.mask(ty, |at| at != logic::ANY), value.mask(ty, |at| logic::level(at).is_some()));
@@ -67,7 +67,7 @@ impl Elaborator<'_> {
         let (a, b) = (self.bits(a)?, self.bits(b)?);
         let differences =
             ir::Expr::binary(BinaryOp::And, ir::Expr::binary(BinaryOp::Xor, a, b, span), care, span);
-        self.computed(not(differences.truth()), &self.standard.boolean.clone())
+        self.computed(differences.truth().inverted(), &self.standard.boolean.clone())
     }
 
     fn relate(&mut self, operator: &str, a: Value, b: Value, span: Span) -> Built<Value> {

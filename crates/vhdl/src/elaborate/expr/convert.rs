@@ -5,7 +5,7 @@ use source::codes::vhdl::{CUT_CONSTANT, LENGTH_MISMATCH, TYPE_MISMATCH};
 
 use crate::elaborate::types::{Array, Base, Shape, Type};
 use crate::elaborate::value::{Const, Data, Value, concat, slice};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::Expr;
 
 /// The conversion that makes `value`, of type `from`, into `to`.
@@ -122,7 +122,7 @@ impl<'a> Elaborator<'a> {
             return Ok(expr.resize(to.width as u32, from.is_signed()));
         };
         let (length, stride, span) = (from.length(), old.element.width, expr.span);
-        self.spend(4 * length, span)?;
+        self.work(4 * length, span)?;
         let parts = (0..length).map(|at| {
             let at = if old.starts_high() == new.starts_high() { length - 1 - at } else { at };
             let element = Value::live(slice(expr.clone(), at * stride, stride), &old.element);

@@ -21,7 +21,7 @@ pub(super) use vectors::{Arithmetic, resize};
 use super::names::{Meaning, Overload};
 use super::types::{Base, Type};
 use super::value::{Const, Value};
-use super::{Built, Elaborator};
+use super::{Built, Elaborator, FrontEnd};
 use crate::syntax::{Expr, ExprKind};
 
 impl<'a> Elaborator<'a> {
@@ -33,12 +33,12 @@ impl<'a> Elaborator<'a> {
             ExprKind::Real(value) => Value::known(Const::Real(*value), &self.standard.real, span).into(),
             ExprKind::Text(text) => Operand::Text(text, span),
             ExprKind::Name(name) if name.key.starts_with('\'') => Operand::Literal(name, None),
-            ExprKind::Name(name) => return self.spend(1, span).and_then(|()| self.lookup(name)),
+            ExprKind::Name(name) => return self.work(1, span).and_then(|()| self.lookup(name)),
             ExprKind::Aggregate(parts) => Operand::Aggregate(parts, self.scope, span),
             ExprKind::Chain(..) if self.frame.is_constant => {
                 let mut steps = 0;
                 let known = self.known_integer(expr, &mut steps);
-                self.spend(steps, span)?;
+                self.work(steps, span)?;
                 match known {
                     Some(known) => Value::of_int(known, &self.standard.integer, span).into(),
                     None => return self.nested(span, |this| this.compound(expr, hint)),

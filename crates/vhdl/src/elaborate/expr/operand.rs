@@ -6,7 +6,7 @@ use source::codes::vhdl::TYPE_MISMATCH;
 use crate::elaborate::names::ScopeId;
 use crate::elaborate::types::{Base, Shape, Type};
 use crate::elaborate::value::{Const, Value};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{Association, ExprKind, Name};
 
 #[derive(Clone)]
@@ -157,9 +157,9 @@ impl<'a> Elaborator<'a> {
                 Value::of_int(position, ty, span)
             }
             (Operand::Text(text, _), Shape::Array(array)) if fits => {
-                self.spend_elements(text.len() as u64 / 16, span)?;
+                self.spend_on_constants(text.len() as u64 / 16, span)?;
                 let letters =
-                    text.iter().filter_map(|&letter| array.element.position_of(letter)).map(Const::Int);
+                    text.iter().map(|&letter| Const::Int(array.element.position_of(letter).unwrap_or(0)));
                 Value::known(letters.collect(), &self.of_length(ty, text.len() as u64, span)?, span)
             }
             (Operand::Aggregate(parts, scope, _), _) if fits => {

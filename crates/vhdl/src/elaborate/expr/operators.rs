@@ -8,8 +8,8 @@ use super::Operand;
 use super::compare::holds;
 use crate::elaborate::packages::Packages;
 use crate::elaborate::types::{Base, Range, Type};
-use crate::elaborate::value::{Value, not};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::value::Value;
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{Expr, Operator};
 
 /// The gate that a logical operator is, and whether its output is inverted.
@@ -242,7 +242,7 @@ impl<'a> Elaborator<'a> {
         let (a, b) = (self.bits(a)?, self.bits(b)?);
         let b = if is_spread { b.repeat(a.width, span) } else { b };
         let result = ir::Expr::binary(gate, a, b, span);
-        self.computed(if inverts { not(result) } else { result }, &Self::renumbered(&ty))
+        self.computed(if inverts { result.inverted() } else { result }, &Self::renumbered(&ty))
     }
 
     pub(super) fn unary(
@@ -309,6 +309,6 @@ impl<'a> Elaborator<'a> {
             self.bits(vector)?
         };
         let result = ir::Expr::unary(over, bits, span);
-        self.computed(if inverts { not(result) } else { result }, &element)
+        self.computed(if inverts { result.inverted() } else { result }, &element)
     }
 }

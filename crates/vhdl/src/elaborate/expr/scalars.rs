@@ -8,8 +8,8 @@ use source::codes::vhdl::{BAD_ARITHMETIC, TYPE_MISMATCH};
 use super::Operand;
 use crate::elaborate::names::Meaning;
 use crate::elaborate::types::{Base, Shape, Type};
-use crate::elaborate::value::{Const, Value, number, slice};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::value::{Const, Value, slice};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self, Expr};
 
 fn whole(operator: &str, a: i64, b: i64) -> Option<i64> {
@@ -65,7 +65,7 @@ impl Elaborator<'_> {
     /// A discrete value as a number of so many bits.
     pub(in crate::elaborate) fn integer_bits(&mut self, value: Value, width: u32) -> Built<ir::Expr> {
         match value.int() {
-            Some(known) => Ok(number(width, known, value.span)),
+            Some(known) => Ok(ir::Expr::number(width, known, value.span)),
             None => self.position(value).map(|index| index.value.resize(width, index.signed)),
         }
     }
@@ -158,11 +158,11 @@ impl Elaborator<'_> {
             "*" => binary(BinaryOp::Mul, a, b),
             "/" => binary(BinaryOp::Div { signed }, a, b),
             "**" if a.as_constant().and_then(|base| base.to_u64()) == Some(2) => {
-                binary(BinaryOp::Shl, number(width, 1, span), b)
+                binary(BinaryOp::Shl, ir::Expr::number(width, 1, span), b)
             }
             "**" => binary(BinaryOp::Pow { signed_base: signed, signed_exponent: signed }, a, b),
             "mod" if signed && is_power(&b) => {
-                binary(BinaryOp::And, a, binary(BinaryOp::Sub, b, number(width, 1, span)))
+                binary(BinaryOp::And, a, binary(BinaryOp::Sub, b, ir::Expr::number(width, 1, span)))
             }
             // `mod` takes the sign of the divisor.
             "mod" if signed => {

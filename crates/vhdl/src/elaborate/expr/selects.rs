@@ -6,7 +6,7 @@ use source::codes::vhdl::{BAD_SELECT, TYPE_MISMATCH, UNKNOWN_NAME};
 use crate::elaborate::names::{Meaning, Step, StepKind};
 use crate::elaborate::types::{Array, Base, Range, Shape, Type};
 use crate::elaborate::value::Value;
-use crate::elaborate::{Built, Elaborator, Failed, suggest};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{Association, Expr, ExprKind, Name};
 
 /// A sum of multiples of things that are not constant, each named by its text, and a constant.
@@ -45,11 +45,9 @@ impl<'a> Elaborator<'a> {
         fields.iter().position(|(field, _)| field.key == name.key).ok_or_else(|| {
             let fault = UNKNOWN_NAME.at(name.span, format!("{ty} has no field `{}`", name.text));
             let known = || fields.iter().map(|(field, _)| &*field.text);
-            self.report(suggest(
-                fault.help(format!("it has {}", source::some_of(known()))),
-                &name.key,
-                known(),
-            ))
+            self.report(
+                fault.help(format!("it has {}", source::some_of(known()))).suggest(&name.key, known()),
+            )
         })
     }
 
@@ -204,6 +202,12 @@ impl<'a> Elaborator<'a> {
             None => sum.terms.push((text, factor)),
         }
         Ok(())
+    }
+
+    pub(in crate::elaborate) fn is_spelt_alike(&self, a: &Expr, b: &Expr) -> bool {
+        // Most differ in their first names already, which is far quicker to see.
+        a.first_name().map(|name| &name.key) == b.first_name().map(|name| &name.key)
+            && self.spelling(a) == self.spelling(b)
     }
 
     /// The text of an expression without its spaces, its letter case or the brackets around it.

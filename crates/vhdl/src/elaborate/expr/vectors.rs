@@ -6,8 +6,8 @@ use source::codes::vhdl::TYPE_MISMATCH;
 
 use crate::elaborate::packages::Packages;
 use crate::elaborate::types::{Base, Type};
-use crate::elaborate::value::{Value, concat, not, number, slice};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::value::{Value, concat, slice};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 
 /// How a vector is a number.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -231,7 +231,7 @@ impl Fill {
         let (width, binary) = (value.width, |op, a, b| ir::Expr::binary(op, a, b, span));
         match (self, is_left) {
             (Fill::Rotate, _) => {
-                let length = number(distance.width, width.into(), span);
+                let length = ir::Expr::number(distance.width, width.into(), span);
                 let distance = binary(BinaryOp::Rem { signed: false }, distance, length.clone());
                 let rest = binary(BinaryOp::Sub, length, distance.clone());
                 binary(
@@ -241,7 +241,7 @@ impl Fill {
                 )
             }
             (Fill::Edge, true) => {
-                let ones = not(binary(BinaryOp::Shl, not(value.clone()), distance.clone()));
+                let ones = binary(BinaryOp::Shl, value.clone().inverted(), distance.clone()).inverted();
                 ir::Expr::mux(slice(value.clone(), 0, 1), ones, binary(BinaryOp::Shl, value, distance), span)
             }
             (_, true) => binary(BinaryOp::Shl, value, distance),

@@ -1,9 +1,10 @@
 //! The boundary to Verilog and to the vendors' cells: generics as plain constants, and ports as plain bits.
 
 use netlist::{Bits, Direction};
+use num_bigint::BigUint;
 use process::{Constant, Request};
+use source::Span;
 use source::codes::vhdl::TYPE_MISMATCH;
-use source::{Span, has_errors};
 
 use super::instances::Site;
 use super::ports::Link;
@@ -12,8 +13,23 @@ use crate::elaborate::expr::Operand;
 use crate::elaborate::packages::Packages;
 use crate::elaborate::types::{Base, Range, Shape, Type};
 use crate::elaborate::value::{Const, Value};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
+use crate::limits;
 use crate::syntax::{Class, Mode, Name};
+
+/// A generic's value as project files write it: `-12`, `1'b1` or `8'hff`.
+pub fn plain_number(text: &str) -> Option<Constant> {
+    if let Ok(whole) = text.parse::<i32>() {
+        return Some(Constant::Bits { value: Bits::from_i64(32, whole.into()), signed: true });
+    }
+    let text = text.to_lowercase().replace('_', "");
+    let (width, rest) = text.split_once('\'')?;
+    let width = width.parse::<u32>().ok().filter(|&width| (1..=limits::WIDTH).contains(&u64::from(width)))?;
+    let (base, digits) = rest.trim_start_matches('s').split_at_checked(1)?;
+    let radix = [2, 8, 10, 16]["bodh".find(base)?];
+    let value = Bits::from_big(width, BigUint::parse_bytes(digits.as_bytes(), radix)?);
+    Some(Constant::Bits { value, signed: rest.starts_with('s') })
+}
 
 impl<'a> Elaborator<'a> {
     pub(super) fn foreign_instance(
@@ -35,10 +51,7 @@ impl<'a> Elaborator<'a> {
         let Some(ports) = self.foreign.instantiate(&request, &mut self.build) else {
             return Err(self.unknown_entity(&site.name.text, site.span));
         };
-        if has_errors(&self.build.diagnostics[known..]) {
-            self.faults.errors += 1;
-            return Err(Failed);
-        }
+        self.check_foreign(known)?;
         let name = |port: &process::Port| Name {
             key: port.name.to_lowercase().into(),
             text: port.name.as_str().into(),

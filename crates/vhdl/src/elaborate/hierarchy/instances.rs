@@ -6,7 +6,7 @@ use source::codes::vhdl::{BAD_CONNECTION, TYPE_MISMATCH};
 use super::ports::{Actual, Link};
 use super::{Formals, Given, Setting};
 use crate::elaborate::names::{Meaning, ScopeId};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::limits;
 use crate::syntax::{self as ast, Association, Expr, ExprKind, Header, Item, Mode, Name, Unit, UnitKind};
 
@@ -40,7 +40,7 @@ impl<'a> Elaborator<'a> {
             let what = format!("instances are nested too deeply: does `{}` hold itself?", name.text);
             return self.give_up(span, &what, limits::INSTANCE_DEPTH);
         }
-        self.spend(32, span)?;
+        self.work(32, span)?;
         let (generics, associations) =
             syntax.map_or((&[][..], &[][..]), |syntax| (&syntax.generics, &syntax.ports));
         let mut site = Site {

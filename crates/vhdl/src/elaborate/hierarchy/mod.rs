@@ -4,6 +4,7 @@ mod foreign;
 mod instances;
 mod ports;
 
+pub(super) use foreign::plain_number;
 use netlist::Direction;
 use process::{Port, Request};
 use rustc_hash::FxHashMap;
@@ -13,7 +14,7 @@ use source::codes::vhdl::{BAD_CONNECTION, UNKNOWN_MODULE};
 use super::names::{Meaning, Reference, ScopeId};
 use super::types::Type;
 use super::value::Value;
-use super::{Built, Elaborator, Failed, suggest};
+use super::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{self as ast, Expr, Item, ItemKind, Mode, Name, Region, StatementKind, Unit, UnitKind};
 
 /// A generic's value from outside its entity.
@@ -111,11 +112,9 @@ impl<'a> Elaborator<'a> {
 
     fn unknown_entity(&mut self, name: &str, span: Span) -> Failed {
         let fault = UNKNOWN_MODULE.at(span, format!("no file defines an entity named `{name}`"));
-        self.report(suggest(
-            fault.help("add its file to the project"),
-            name,
-            self.library.names(UnitKind::Entity),
-        ))
+        self.report(
+            fault.help("add its file to the project").suggest(name, self.library.names(UnitKind::Entity)),
+        )
     }
 
     /// Declares the generics of an entity or a component in the current scope, and gives their values.
@@ -182,7 +181,7 @@ impl<'a> Elaborator<'a> {
                 } else {
                     format!("it has {}", source::some_of(known.clone()))
                 };
-                suggest(fault.help(help), name, known)
+                fault.help(help).suggest(name, known)
             }
         };
         Err(self.report(fault))
@@ -236,7 +235,7 @@ impl<'a> Elaborator<'a> {
             }
             ItemKind::Statement(statement) => {
                 return match &statement.kind {
-                    StatementKind::Assert { .. } => self.assertion(statement),
+                    StatementKind::Assert(assertion) => self.assertion(assertion, statement.span),
                     StatementKind::Call(unit)
                         if unit.as_name().is_some_and(|name| {
                             matches!(self.find(&name.key), Some(Meaning::Component(..)))
@@ -252,7 +251,7 @@ impl<'a> Elaborator<'a> {
             ItemKind::For(counter, range, region) => {
                 let (range, ty) = self.range(range, None)?;
                 return (0..range.length()).map(|offset| range.at(offset as i64)).try_for_each(|index| {
-                    self.spend(16, span)?;
+                    self.work(16, span)?;
                     self.inside(Some(&format!("{}[{index}]", label.unwrap_or("generate"))), scope, |this| {
                         this.define(counter, Value::of_int(index, &ty, counter.span).into());
                         this.scoped(this.scope, |this| this.region(region))

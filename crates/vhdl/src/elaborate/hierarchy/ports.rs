@@ -9,7 +9,7 @@ use crate::elaborate::expr::Operand;
 use crate::elaborate::names::{Meaning, Reference, ScopeId};
 use crate::elaborate::types::Type;
 use crate::elaborate::value::{Data, Value};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{self as ast, Expr, ExprKind, Mode, Name};
 
 /// All that one port is connected to.

@@ -7,7 +7,7 @@ use source::codes::vhdl::TYPE_MISMATCH;
 use super::{Meaning, Object, Overload, Reference, ScopeId};
 use crate::elaborate::types::{Base, Shape, Type, logic};
 use crate::elaborate::value::{Const, Value};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::syntax::{self as ast, Class, Declaration, Expr, Mode, Name};
 
 impl<'a> Elaborator<'a> {
@@ -116,7 +116,7 @@ impl<'a> Elaborator<'a> {
     }
 
     fn default_of(&mut self, ty: &Type, is_register: bool, name: &Name) -> Built<Const> {
-        self.spend_elements(ty.length() / 16 * u64::from(ty.depth > 0), name.span)?;
+        self.spend_on_constants(ty.length() / 16 * u64::from(ty.depth > 0), name.span)?;
         Ok(Const::default_of(ty, is_register))
     }
 
@@ -151,7 +151,7 @@ impl<'a> Elaborator<'a> {
             && start.is_metalogical(ty)
             && start.mask(ty, |value| value == logic::RELEASED).is_ones();
         if !is_released && (object.value.is_some() || !is_zero(ty)) {
-            self.spend_elements(
+            self.spend_on_constants(
                 ty.words().0.iter().map(|&(_, length)| length as u64).product::<u64>() / 2,
                 name.span,
             )?;

@@ -16,7 +16,7 @@ use super::expr::Operand;
 use super::packages::{self, Packages};
 use super::types::{Base, Type};
 use super::value::Value;
-use super::{Built, Elaborator, Failed, suggest};
+use super::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{self as ast, Name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,8 +162,7 @@ impl<'a> Elaborator<'a> {
                 let fault = UNKNOWN_NAME.at(name.span, format!("`{}` is not declared", name.text));
                 let fault = match packages::home_of(&name.key) {
                     Some(package) => fault.help(format!("add `use {package}.all;` above the entity")),
-                    None => suggest(
-                        fault.help("declare it above its first use, or `use` its package"),
+                    None => fault.help("declare it above its first use, or `use` its package").suggest(
                         &name.key,
                         self.visible().flat_map(|scope| scope.names.keys()).map(|key| &**key),
                     ),
@@ -180,7 +179,7 @@ impl<'a> Elaborator<'a> {
             None => {
                 let fault = UNKNOWN_NAME.at(name.span, format!("the package has no `{}`", name.text));
                 let known = self.scopes[package.0].names.keys().map(|key| &**key);
-                let fault = suggest(fault.help("declare it in the package"), &name.key, known);
+                let fault = fault.help("declare it in the package").suggest(&name.key, known);
                 Err(self.report(fault))
             }
         }

@@ -7,8 +7,8 @@ use source::Span;
 use source::codes::vhdl::{NOT_ASSIGNABLE, OUT_OF_RANGE};
 
 use crate::elaborate::types::{Array, Base, Range, Shape, Type, logic};
-use crate::elaborate::value::{Const, Data, Value, number, slice};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::value::{Const, Data, Value, slice};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{Class, Name};
 
 /// A signal, a variable or a file.
@@ -192,9 +192,9 @@ impl Elaborator<'_> {
     pub(in crate::elaborate) fn position(&mut self, value: Value) -> Built<ir::Index> {
         let (span, signed) = (value.span, value.ty.is_signed());
         Ok(match value.int() {
-            Some(position) => ir::Index { value: number(64, position, span), signed: true },
+            Some(position) => ir::Index::fixed(position, span),
             None if value.ty.base == Base::Logic => {
-                let parts = vec![number(1, logic::ZERO / 2, span), self.bits(value)?];
+                let parts = vec![ir::Expr::number(1, logic::ZERO / 2, span), self.bits(value)?];
                 ir::Index { value: ir::Expr::concat(parts, span), signed }
             }
             None => ir::Index { value: self.bits(value)?, signed },
@@ -207,7 +207,7 @@ impl Elaborator<'_> {
         }
         let key = (value.items().as_ptr().addr(), ty.range().ok_or(Failed)?, ty.width);
         if !self.tables.contains_key(&key) {
-            self.spend_elements(ty.width / 64, span)?;
+            self.spend_on_constants(ty.width / 64, span)?;
             let text: Rc<str> = self.quote(span).into();
             let name = Name { key: text.clone(), text, span };
             let slot = self.add_variable(self.path_to(&name.text), &name, ty, ir::VariableKind::Constant);
@@ -231,16 +231,12 @@ impl Elaborator<'_> {
         let known = self.objects[reference.object].known.take();
         let read = self.read(reference, span);
         self.objects[reference.object].known = known;
-        let mut places = Vec::new();
-        match read?.data {
-            Data::Live(expr) if places_of(expr.clone(), &mut places).is_some() => Ok(places),
-            _ => self.fail(
-                &NOT_ASSIGNABLE,
-                span,
-                "this part cannot be assigned",
-                "assign it through the object's own name",
-            ),
-        }
+        let places = match read?.data {
+            Data::Live(expr) => self.build.design.places(expr).ok(),
+            Data::Known(_) => None,
+        };
+        let help = "assign it through the object's own name";
+        places.map_or_else(|| self.fail(&NOT_ASSIGNABLE, span, "this part cannot be assigned", help), Ok)
     }
 
     /// Changes a variable that exists only while a constant is worked out.
@@ -268,17 +264,4 @@ impl Elaborator<'_> {
             _ => *part = value,
         }
     }
-}
-
-fn places_of(expr: ir::Expr, places: &mut ir::Target) -> Option<()> {
-    match expr.kind {
-        ExprKind::Read(word) => places.push(ir::Place { word, selects: Vec::new(), span: expr.span }),
-        ExprKind::Concat(parts) => parts.into_iter().try_for_each(|part| places_of(part, places))?,
-        ExprKind::Select(whole, select) if !matches!(whole.kind, ExprKind::Concat(_)) => {
-            places_of(*whole, places)?;
-            places.last_mut()?.selects.push(*select);
-        }
-        _ => return None,
-    }
-    Some(())
 }

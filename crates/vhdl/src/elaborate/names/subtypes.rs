@@ -8,7 +8,7 @@ use source::codes::vhdl::TYPE_MISMATCH;
 use super::{Meaning, Overload};
 use crate::elaborate::types::{Array, Base, Range, Shape, Type};
 use crate::elaborate::value::Value;
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 use crate::limits;
 use crate::syntax::{Definition, Expr, ExprKind, Name};
 

@@ -5,7 +5,7 @@ use source::has_errors;
 
 use super::{Meaning, ScopeId};
 use crate::elaborate::packages::Packages;
-use crate::elaborate::{Built, Elaborator, Failed, suggest};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::{Declaration, Expr, ExprKind, Name, Unit, UnitKind};
 
 /// The libraries of the vendors' cells. Their components need no declaration here.
@@ -36,7 +36,7 @@ impl<'a> Elaborator<'a> {
             let fault =
                 UNKNOWN_NAME.at(name.span, format!("no file defines a package named `{}`", name.text));
             let known = self.library.names(UnitKind::Package);
-            return Err(self.report(suggest(fault.help("add its file to the project"), &name.key, known)));
+            return Err(self.report(fault.help("add its file to the project").suggest(&name.key, known)));
         };
         if let Some(known) = self.packages.get(&name.key) {
             if known.is_err() && self.faults.errors == 0 {

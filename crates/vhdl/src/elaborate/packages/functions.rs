@@ -9,7 +9,7 @@ use crate::elaborate::behaviour::Argument;
 use crate::elaborate::expr::{Arithmetic, Operand, resize};
 use crate::elaborate::types::{Base, Range, Type};
 use crate::elaborate::value::{Const, Value};
-use crate::elaborate::{Built, Elaborator};
+use crate::elaborate::{Built, Elaborator, FrontEnd};
 
 /// The names of second parameters.
 const SECOND: [&str; 7] = ["size", "new_size", "count", "r", "xmap", "size_res", "base"];

@@ -10,7 +10,7 @@ use crate::elaborate::behaviour::Argument;
 use crate::elaborate::names::{Meaning, Reference};
 use crate::elaborate::types::{Base, Shape, Type};
 use crate::elaborate::value::{Const, Value};
-use crate::elaborate::{Built, Elaborator, Failed};
+use crate::elaborate::{Built, Elaborator, Failed, FrontEnd};
 use crate::syntax::Expr;
 
 /// Whether a procedure matters only to a simulator's console.
@@ -63,7 +63,7 @@ impl<'a> Elaborator<'a> {
         let file =
             self.build.finder.find(self.build.sources, name, span).map_err(|fault| self.report(fault))?;
         let text = self.build.sources.text(file);
-        self.spend_elements((text.len() / 16 + text.lines().count()) as u64, span)?;
+        self.spend_on_constants((text.len() / 16 + text.lines().count()) as u64, span)?;
         self.files.push(self.build.sources.text(file).lines().map(String::from).collect());
         Ok([self.files.len() as i64 - 1, 0].into_iter().map(Const::Int).collect())
     }
@@ -149,7 +149,7 @@ impl<'a> Elaborator<'a> {
             }
             ("read" | "bread" | "oread" | "hread", [line, target, good @ ..]) if good.len() < 2 => {
                 let (text, ty) = (self.get(line)?.text(), self.variable(target)?.ty);
-                self.spend_elements(text.len() as u64 / 16, span)?;
+                self.spend_on_constants(text.len() as u64 / 16, span)?;
                 let scanned = scan(
                     &text,
                     &ty,

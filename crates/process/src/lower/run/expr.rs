@@ -6,7 +6,7 @@ use source::codes::process::NOT_CONSTANT;
 use super::choice::Choice;
 use crate::limits::Fallible;
 use crate::lower::{Lowering, Plane};
-use crate::{BinaryOp, Expr, ExprKind, Native, UnaryOp};
+use crate::{BinaryOp, Expr, ExprKind, Native, UnaryOp, operators};
 
 impl Lowering<'_> {
     pub(in crate::lower) fn expr(&mut self, expr: &Expr, plane: Plane) -> Fallible<Net> {
@@ -142,6 +142,10 @@ impl Lowering<'_> {
         }
         self.spend(op.cost(graph.width(a), graph.significant(a), graph.significant(b)) as usize, graph.at)?;
         let graph = &mut self.netlist.graph;
+        // The graph would keep each step on the way to a signed result, as it would in every test of a loop's counter.
+        if let (Some(a), Some(b)) = (graph.value(a), graph.value(b)) {
+            return Ok(graph.constant(operators::binary(op, a, b)));
+        }
         Ok(match (op.unsigned(), op) {
             (Some(op), _) => graph.binary(op, a, b),
             (_, BinaryOp::Div { .. }) => graph.divide_signed(a, b),

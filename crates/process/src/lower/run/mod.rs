@@ -133,6 +133,6 @@ impl Lowering<'_> {
             Some(content) => (content.net, content.base, content.written),
             None => (self.outer(slot), 0, self.netlist.graph.zero(1)),
         };
-        (self.netlist.graph.slice(net, piece.bits.start - base, piece.bits.len() as u32), written)
+        (self.bits(net, piece.bits.start - base..piece.bits.end - base), written)
     }
 }

@@ -45,7 +45,9 @@ impl Lowering<'_> {
     }
 
     pub(in crate::lower) fn bits(&mut self, net: Net, bits: Range<u32>) -> Net {
-        self.netlist.graph.slice(net, bits.start, bits.len() as u32)
+        let (graph, width) = (&mut self.netlist.graph, bits.len() as u32);
+        // Most reads and writes are of a whole word, and a look-up in a large graph is a cache miss.
+        if width == graph.width(net) { net } else { graph.slice(net, bits.start, width) }
     }
 
     /// What a window shows: zeros around the bits that `source` gives.

@@ -16,5 +16,4 @@ pub use lex::Dialect;
 pub use library::Library;
 pub use parse::parse;
 pub use preprocess::Preprocessor;
-
 pub use syntax::{File, Module, ModuleKind};

@@ -16,7 +16,6 @@ use source::{Diagnostic, FileId, Sources, Span};
 
 pub use self::ip::VendorIp;
 pub use self::vhdl::VhdlFile;
-
 pub use mixed::Mixed;
 pub use processor::processor;
 

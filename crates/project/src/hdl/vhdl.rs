@@ -1,7 +1,6 @@
 //! The entities and packages of the VHDL files.
 
 use source::FileId;
-
 use vhdl::{Library, UnitKind};
 
 use super::{Body, Unit};

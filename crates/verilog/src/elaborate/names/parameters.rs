@@ -6,7 +6,6 @@ use source::Span;
 use source::codes::verilog::BAD_CONNECTION;
 
 use super::Entity;
-
 use crate::elaborate::expr::{Operand, real_constant, string_constant};
 use crate::elaborate::hierarchy::Override;
 use crate::elaborate::types::Type;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::decoders::factors;
-use crate::{Binary, Bits, Net, Netlist, Op, RegId, Trigger, Write};
+use crate::{Binary, Bits, Graph, Net, Netlist, Op, RegId, Trigger, Write};
 
 const SHORTEST: usize = 4;
 const LONGEST: usize = 64;
@@ -52,31 +52,46 @@ pub(super) fn fuse(netlist: &mut Netlist) -> bool {
     found
 }
 
-fn toggler(netlist: &Netlist, id: RegId) -> Option<Toggler> {
-    let (graph, register) = (&netlist.graph, &netlist.registers[id.index()]);
+fn toggler(netlist: &mut Netlist, id: RegId) -> Option<Toggler> {
+    let (graph, register) = (&mut netlist.graph, &netlist.registers[id.index()]);
     let (write, reset) = match register.writes[..] {
         _ if register.init.width() > 1 => return None,
         [write] => (write, None),
         [write, Write { trigger: Trigger::Level, enable, value }] => {
-            (write, Some((enable, graph.value(value)?)))
+            (write, Some((enable, !graph.value(value)?.is_zero())))
         }
         _ => return None,
     };
     let Trigger::Rise(clock) = write.trigger else { return None };
-    let carry = |net| match graph.op(net) {
-        Op::Not(bit) if bit == register.net => Some(Vec::new()),
-        Op::Binary(Binary::Xor, a, b) if a == register.net => factors(graph, b, 2 * LONGEST),
-        Op::Binary(Binary::Xor, a, b) if b == register.net => factors(graph, a, 2 * LONGEST),
-        _ => None,
-    };
-    let (carry, keep) = match graph.op(write.value) {
+    let value = graph.op(write.value);
+    let mut carry = |net| carry(graph, register.net, net);
+    let (carry, keep) = match value {
         Op::Binary(Binary::And, a, b) => {
             carry(a).map(|carry| (carry, Some(b))).or(carry(b).map(|carry| (carry, Some(a))))?
         }
         _ => (carry(write.value)?, None),
     };
     let control = Control { clock, enable: write.enable, keep, reset: reset.map(|(enable, _)| enable) };
-    Some(Toggler { id, control, carry, is_reset_high: reset.is_some_and(|(_, value)| !value.is_zero()) })
+    Some(Toggler { id, control, carry, is_reset_high: reset.is_some_and(|(_, is_high)| is_high) })
+}
+
+/// The bits that must all be set for `next` to be the inverse of `bit`, if it is `bit` otherwise.
+fn carry(graph: &mut Graph, bit: Net, next: Net) -> Option<Vec<Net>> {
+    let (enable, next) = match graph.op(next) {
+        Op::Mux(enable, next, kept) if kept == bit => (Some(enable), next),
+        Op::Mux(idle, kept, next) if kept == bit => (Some(graph.not(idle)), next),
+        _ => (None, next),
+    };
+    let mut carry = match graph.op(next) {
+        Op::Not(inverted) if inverted == bit => Vec::new(),
+        Op::Binary(Binary::Xor, a, b) if a == bit => factors(graph, b, 2 * LONGEST)?,
+        Op::Binary(Binary::Xor, a, b) if b == bit => factors(graph, a, 2 * LONGEST)?,
+        _ => return None,
+    };
+    carry.extend(enable);
+    carry.sort_unstable();
+    carry.dedup();
+    Some(carry)
 }
 
 fn add_counter(netlist: &mut Netlist, chain: &[&Toggler]) {

@@ -10,7 +10,7 @@ pub fn groups(seed: u64) -> Design {
     let clock = builder.clock(5000);
     builder.inputs();
     for _ in 0..builder.rng.u8(1..4) {
-        let net = [counter, bundle, chain][builder.rng.usize(..3)](&mut builder, clock);
+        let net = [counter, bundle, chain, flags][builder.rng.usize(..4)](&mut builder, clock);
         builder.offer(net);
         builder.watch(net);
     }
@@ -21,11 +21,13 @@ fn counter(builder: &mut Builder, clock: Net) -> Net {
     let always = builder.graph().ones(1);
     let [enable, keep, mut carry, reset] =
         [(); 4].map(|()| if builder.rng.bool() { builder.condition() } else { always });
+    let counts = if builder.rng.bool() { builder.condition() } else { always };
     let (mut bits, mut decoded) = (Vec::new(), always);
     for _ in 0..builder.rng.u8(3..12) {
         let bit = builder.any_register("bit", 1);
         let keep = if builder.one_in(30) { builder.condition() } else { keep };
         let sum = builder.graph().xor(bit, carry);
+        let sum = builder.graph().mux(counts, sum, bit);
         let next = builder.graph().and(keep, sum);
         builder.write(bit, Trigger::Rise(clock), enable, next);
         if reset != always {
@@ -69,6 +71,25 @@ fn chain(builder: &mut Builder, _clock: Net) -> Net {
             Some(op) => builder.graph().binary(op, net, other),
             None => builder.graph().mux(select, other, net),
         };
+    }
+    net
+}
+
+/// A few flags in a vector, each of which a loop sets under nested conditions.
+fn flags(builder: &mut Builder, _clock: Net) -> Net {
+    let width = builder.rng.u32(1..6);
+    let mut net = builder.operand(width);
+    for _ in 0..builder.rng.u8(2..20) {
+        let mut flag = |place| {
+            let [outer, inner] = [(); 2].map(|()| builder.condition());
+            let graph = builder.graph();
+            let old = graph.slice(net, place, 1);
+            let set = graph.or(inner, old);
+            graph.mux(outer, set, old)
+        };
+        let flags: Vec<_> = (0..width).rev().map(&mut flag).collect();
+        let (new, enable) = (builder.graph().concat(&flags), builder.condition());
+        net = builder.graph().mux(enable, new, net);
     }
     net
 }

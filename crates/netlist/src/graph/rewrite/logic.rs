@@ -3,6 +3,8 @@
 use crate::Binary::{self, And, Or, Xor};
 use crate::{Graph, Net, Op};
 
+const MAX_FLAGS: u32 = 16;
+
 impl Graph {
     pub(super) fn rewrite_not(&mut self, a: Net) -> Option<Net> {
         match self.op(a) {
@@ -79,7 +81,11 @@ impl Graph {
             (_, Op::Mux(inner, a, _), _) if inner == select => self.mux(select, a, b),
             (_, _, Op::Mux(inner, _, b)) if inner == select => self.mux(select, a, b),
             _ if self.width(a) == 1 => return self.mux_as_gate(select, a, b),
-            _ => return self.narrowed_mux(select, a, b).or_else(|| self.factored_mux(select, a, b)),
+            _ => {
+                return (self.narrowed_mux(select, a, b))
+                    .or_else(|| self.factored_mux(select, a, b))
+                    .or_else(|| self.flags(select, a, b));
+            }
         })
     }
 
@@ -89,10 +95,30 @@ impl Graph {
             _ if self.is_zero(b) || b == select => (And, false, a),
             _ if self.is_zero(a) => (And, true, b),
             _ if self.is_ones(b) => (Or, true, a),
-            _ => return None,
+            _ => return self.flags(select, a, b),
         };
         let select = if inverted { self.not(select) } else { select };
         Some(self.binary(op, select, other))
+    }
+
+    /// `if (a) if (b) flag = 1` is a gate on the flag, and the same for each of a few flags in a vector. A loop of those
+    /// then leaves one chain of gates for each flag, which can become a tree.
+    fn flags(&mut self, select: Net, a: Net, b: Net) -> Option<Net> {
+        if self.width(a) > MAX_FLAGS {
+            return None;
+        }
+        match self.op(a) {
+            Op::Concat(high, low) => {
+                let (b_high, b_low) = self.halves(b, self.width(low));
+                let parts = [self.flags(select, high, b_high)?, self.flags(select, low, b_low)?];
+                Some(self.concat(&parts))
+            }
+            Op::Binary(Or, x, y) if self.width(a) == 1 && (x == b || y == b) => {
+                let sets = self.and(select, if x == b { y } else { x });
+                Some(self.or(sets, b))
+            }
+            _ => None,
+        }
     }
 
     fn narrowed_mux(&mut self, select: Net, a: Net, b: Net) -> Option<Net> {

@@ -166,11 +166,13 @@ pub struct Agenda {
     words: Vec<u64>,
     /// One bit for each word that is not empty.
     summary: Vec<u64>,
+    /// The summary is empty before this.
+    first: usize,
 }
 
 impl Agenda {
     pub fn new(count: usize) -> Agenda {
-        Agenda { words: vec![0; count.div_ceil(64)], summary: vec![0; count.div_ceil(64 * 64)] }
+        Agenda { words: vec![0; count.div_ceil(64)], summary: vec![0; count.div_ceil(64 * 64)], first: 0 }
     }
 
     #[inline]
@@ -178,6 +180,7 @@ impl Agenda {
         let word = net.index() / 64;
         self.words[word] |= 1 << (net.index() % 64);
         self.summary[word / 64] |= 1 << (word % 64);
+        self.first = self.first.min(word / 64);
     }
 
     #[inline]
@@ -187,8 +190,11 @@ impl Agenda {
 
     #[inline]
     pub fn pop(&mut self) -> Option<Net> {
-        let (group, summary) = self.summary.iter_mut().enumerate().find(|(_, summary)| **summary != 0)?;
-        let index = group * 64 + summary.trailing_zeros() as usize;
+        while *self.summary.get(self.first)? == 0 {
+            self.first += 1;
+        }
+        let summary = &mut self.summary[self.first];
+        let index = self.first * 64 + summary.trailing_zeros() as usize;
         let word = &mut self.words[index];
         let bit = word.trailing_zeros();
         *word &= *word - 1;

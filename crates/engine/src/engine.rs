@@ -8,7 +8,7 @@ use crate::domain::Domain;
 use crate::partition::{Scope, partition, related};
 use crate::stepper::{Mode, Stepper};
 use crate::tune::Traffic;
-use crate::{Clock, Profile, Tape, Time, Window};
+use crate::{Clock, Counts, Profile, Tape, Time, Window};
 
 /// A net of at most 64 bits whose history [`Engine::run`] reports.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +46,7 @@ pub struct Engine {
     /// The probes of the domains that are on the stepper.
     probes: Vec<u64>,
     /// What the domains of earlier partitions did.
-    past: Profile,
+    past: Counts,
 }
 
 type Sink<'a> = dyn FnMut(&Window) + 'a;
@@ -240,14 +240,14 @@ impl Engine {
 
     /// Where the time has gone so far.
     pub fn profile(&self) -> Profile {
-        let mut profile = Profile { domains: self.domains.len(), ..self.past.clone() };
+        let mut profile = Profile { domains: self.domains.len(), counts: self.past, ..Profile::default() };
         self.domains.iter().for_each(|domain| domain.add_to(&mut profile, &self.design));
         profile
     }
 
     /// Makes a domain of each group of clocks. The state is at `now`.
     fn divide(&mut self, groups: Vec<Clocks>) {
-        self.past = Profile { step: 0, busy: Vec::new(), breaks: Vec::new(), ..self.profile() };
+        self.past = self.profile().counts;
         let scopes = partition(&self.design, groups);
         self.stepper.watch_borders(&self.design, &scopes);
         let domain = |scope: Scope| {

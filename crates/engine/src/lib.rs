@@ -26,6 +26,6 @@ pub use clocks::{Clock, Time};
 pub use design::Known;
 pub use engine::{Engine, Probe, Setup, Snapshot};
 pub use netlist::Unsettled;
-pub use profile::Profile;
+pub use profile::{Counts, Profile};
 pub use tape::Tape;
 pub use window::Window;

@@ -64,8 +64,14 @@ impl Undo {
         self.lane
     }
 
-    pub fn apply(self, memories: &mut [Vec<u64>]) {
-        memories[self.memory as usize][self.address as usize] = self.old;
+    pub fn word(&self) -> (usize, usize) {
+        (self.memory as usize, self.address as usize)
+    }
+
+    /// Returns what would undo this in turn.
+    pub fn apply(self, memories: &mut [Vec<u64>]) -> Undo {
+        let (memory, address) = self.word();
+        Undo { old: std::mem::replace(&mut memories[memory][address], self.old), ..self }
     }
 }
 

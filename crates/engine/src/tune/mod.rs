@@ -3,22 +3,25 @@
 //! Everything is counted in units of work, about one node evaluated, and never read from a clock. A review is held
 //! once the work that a better fold might have saved equals the cost of making one.
 
+mod habits;
 mod rhythm;
 mod tempers;
 mod traffic;
 
 use rustc_hash::FxHashMap;
 
+pub use habits::CROWD;
 pub use rhythm::{Phases, Rhythm};
 pub use tempers::Temper;
 pub use traffic::Traffic;
 
 use crate::clocks::Timeline;
 use crate::design::{Design, Slot, State};
-use crate::fold::fold;
+use crate::fold::{Step, fold};
 use crate::partition::Scope;
 use crate::windows::Windows;
-use crate::{Profile, Time};
+use crate::{Counts, Profile, Time};
+use habits::Habits;
 use rhythm::Observation;
 use tempers::{Cost, Tempers};
 
@@ -26,53 +29,20 @@ use tempers::{Cost, Tempers};
 const TOLERANCE: u64 = 8;
 /// A register is blamed when it caused at least one part in this many of what the worst one did.
 const BLAME: u32 = 16;
-/// Where this many flip-flops of one clock or one cycle do something, the design is one of gates, and the others will.
-pub const CROWD: usize = 64;
-/// Where this many registers of one declaration change at an instant, so will those in the other instances.
-const FAMILY: usize = 4;
 /// The work of folding and planning, for each node of the step.
 const FOLD_WORK: u64 = 40;
+/// A few failed guards are no reason to make a step more than so many times as large.
+const MAX_GROWTH: u64 = 2;
 /// A divider that slips this often with no change of input was a coincidence.
 const MAX_SLIPS: u32 = 3;
 /// The most steps between two tries at a window while guards keep failing.
 const MAX_PAUSE: u32 = 32;
 
-/// What has been learnt about a design under one rhythm.
-struct Habits {
-    rhythm: Rhythm,
-    /// For each slot, the instants of the step at which it may change. At all others it is guarded.
-    phases: Vec<Phases>,
-    tempers: Tempers,
-}
-
-impl Habits {
-    /// Lets all of a group change at the instants where enough of it do.
-    fn follow_groups(&mut self, design: &Design, scope: &Scope) {
-        let mut follow = |group: &[Slot], enough: usize| {
-            let seen = group.iter().fold(0, |seen, &slot| seen | self.phases[slot]);
-            for phase in (0..Phases::BITS).map(|phase| 1 << phase).filter(|phase| seen & phase != 0) {
-                if group.iter().filter(|&&slot| self.phases[slot] & phase != 0).count() >= enough {
-                    group.iter().for_each(|&slot| self.phases[slot] |= phase);
-                }
-            }
-        };
-        for gate in design.gates.iter().filter(|gate| gate.edge) {
-            let mut slots: Vec<_> = gate.writes.iter().map(|&(slot, _)| slot).collect();
-            slots.retain(|&slot| scope.may_move(slot));
-            slots.dedup();
-            follow(&Vec::from_iter(slots.iter().copied().filter(|&slot| design.width(slot) == 1)), CROWD);
-            let span = |slot: &Slot| design.netlist().registers[*slot].span;
-            slots.sort_by_key(span);
-            slots.chunk_by(|a, b| span(a) == span(b)).for_each(|family| follow(family, FAMILY));
-        }
-    }
-}
-
 pub struct Tuner {
     /// The last is the one in use.
     habits: Vec<Habits>,
-    /// Whether the last habits have a fold.
-    folded: bool,
+    /// The nodes in the fold of the last habits, or 0 if they have none.
+    size: u64,
     fold_cost: u64,
     /// The waste that calls for a review. It grows while reviews find nothing to change.
     patience: u64,
@@ -89,7 +59,7 @@ pub struct Tuner {
     slips: FxHashMap<Slot, u32>,
     never_pin: Vec<Slot>,
     /// All that has been done, but for the windows since the last review.
-    done: Profile,
+    done: Counts,
 }
 
 impl Tuner {
@@ -97,7 +67,7 @@ impl Tuner {
         let fold_cost = FOLD_WORK * design.live.len() as u64 + 2000;
         Tuner {
             habits: Vec::new(),
-            folded: false,
+            size: 0,
             fold_cost,
             patience: fold_cost,
             phase: None,
@@ -108,13 +78,13 @@ impl Tuner {
             surprises: FxHashMap::default(),
             slips: FxHashMap::default(),
             never_pin: Vec::new(),
-            done: Profile::default(),
+            done: Counts::default(),
         }
     }
 
     /// The steps of the present fold, if one starts here.
     pub fn entry(&self, state: &State, time: Time) -> Option<Timeline> {
-        let rhythm = &self.habits.last().filter(|_| self.folded && self.phase.is_none())?.rhythm;
+        let rhythm = &self.habits.last().filter(|_| self.size > 0 && self.phase.is_none())?.rhythm;
         rhythm.timeline(time).filter(|_| rhythm.slipped(state).next().is_none())
     }
 
@@ -140,7 +110,7 @@ impl Tuner {
     /// Notes an instant that the stepper ran.
     pub fn stepped(&mut self, changed: &[Slot], work: u64, state: &State) {
         self.done.instants += 1;
-        self.done.work[0] += work;
+        self.done.stepped += work;
         let (Some(phase), Some(habits)) = (self.phase, self.habits.last()) else {
             self.lost_work += work;
             return;
@@ -166,9 +136,9 @@ impl Tuner {
         let Some(tally) = windows.map(Windows::tally) else {
             return self.phase.is_none() && self.budget() == 0;
         };
-        let cost = || Cost { work: tally.work(), steps: tally.steps };
+        let cost = || Cost { work: tally.work(), steps: tally.counts.steps };
         let is_tried = self.habits.last().is_some_and(|habits| habits.tempers.is_due(cost));
-        self.phase.is_none() && (tally.waste + tally.tripped >= self.budget() || is_tried)
+        self.phase.is_none() && (tally.avoidable() >= self.budget() || is_tried)
     }
 
     pub fn review(
@@ -180,14 +150,14 @@ impl Tuner {
         windows: &mut Option<Windows>,
     ) {
         let tally = windows.as_mut().map(Windows::take_tally).unwrap_or_default();
-        tally.add_to(&mut self.done);
+        self.done += tally.counts;
         let (tripped, lost) = (std::mem::take(&mut self.tripped_work), std::mem::take(&mut self.lost_work));
         let tripped = tripped + tally.tripped;
         let surprises = std::mem::take(&mut self.surprises);
         let work = tally.work();
         let matters = |waste: u64| waste * TOLERANCE > tripped + lost + work;
 
-        let mut look = !self.folded || matters(lost);
+        let mut look = self.size == 0 || matters(lost);
         if matters(tripped + lost) {
             let accidents = self.slips.extract_if(|_, slips| *slips >= MAX_SLIPS).map(|(slot, _)| slot);
             self.never_pin.extend(accidents.inspect(|_| look = true));
@@ -196,29 +166,37 @@ impl Tuner {
         look |= matters(tripped + tally.waste)
             && self.habits.last().is_some_and(|habits| habits.rhythm.pins.is_empty());
         let new_rhythm = look && self.find_rhythm(design, scope, state, time);
+        let mut step = None;
         let mut changed = new_rhythm;
         if let Some(habits) = self.habits.last_mut().filter(|_| !new_rhythm) {
             // After each failed guard, the columns of a scan line have to be computed again too.
-            if matters(4 * tripped) {
-                for (slot, phase) in
-                    worst(surprises.into_iter().filter(|&((slot, _), _)| scope.may_move(slot)).collect(), 2)
-                {
-                    habits.phases[slot] |= 1 << phase;
-                    changed = true;
+            let is_pressing = matters(tripped / 2);
+            if is_pressing || !habits.is_grown && matters(4 * tripped) {
+                let old = habits.phases.clone();
+                habits.allow(surprises, design, scope);
+                if habits.phases != old {
+                    step = fold(design, scope, &habits.rhythm, &habits.phases);
+                    // A register that may change in mid-step has all its logic repeated, which can cost more than it saves.
+                    habits.is_grown = !is_pressing && size(&step) > MAX_GROWTH * self.size;
+                    if habits.is_grown {
+                        (habits.phases, step) = (old, None);
+                    }
+                    changed = !habits.is_grown;
                 }
-                habits.follow_groups(design, scope);
             }
             let misses = matters(tally.waste).then_some(&tally.close_misses[..]);
-            changed |= habits.tempers.review(misses, Cost { work, steps: tally.steps });
+            let cost = Cost { work, steps: tally.counts.steps };
+            let replayed = tally.replayed.iter().filter(|&(_, &steps)| steps > cost.steps / 4 * 3);
+            changed |= habits.tempers.review(misses, cost)
+                || habits.tempers.try_owning(replayed.map(|(&slot, _)| slot).collect(), cost);
         }
 
         match self.habits.last().filter(|_| changed) {
             Some(habits) => {
-                let step = fold(design, scope, &habits.rhythm, &habits.phases);
-                let nodes = step.as_ref().map_or(0, |step| step.graph.nets().len() as u64);
-                self.fold_cost = self.fold_cost.max(FOLD_WORK * nodes);
+                let step = step.or_else(|| fold(design, scope, &habits.rhythm, &habits.phases));
+                self.size = size(&step);
+                self.fold_cost = self.fold_cost.max(FOLD_WORK * self.size);
                 *windows = step.map(|step| Windows::new(design, step, &habits.tempers.slots, windows.take()));
-                self.folded = windows.is_some();
                 self.done.folds += 1;
                 self.patience = self.fold_cost;
             }
@@ -243,16 +221,16 @@ impl Tuner {
                     .for_each(|(slot, instants)| phases[slot] = instants);
                 self.habits.drain(..self.habits.len().saturating_sub(REMEMBERED));
                 let tempers = Tempers::new(design.slots(), &rhythm, self.fold_cost);
-                self.habits.push(Habits { rhythm, phases, tempers });
+                self.habits.push(Habits { rhythm, phases, is_grown: false, tempers });
             }
         }
         true
     }
 
     pub fn add_to(&self, profile: &mut Profile, design: &Design, windows: Option<&Windows>) {
-        profile.add_counts(&self.done);
+        profile.counts += self.done;
         if let (Some(windows), Some(Habits { rhythm, .. })) = (windows, self.habits.last()) {
-            windows.tally().add_to(profile);
+            profile.counts += windows.tally().counts;
             profile.step = profile.step.max(rhythm.step() / rhythm.cycle.scale);
             profile.busy.extend(windows.busy_slots().map(|slot| design.name(slot).into()));
             let mut breaks = windows.tally().misses.clone();
@@ -262,6 +240,10 @@ impl Tuner {
             profile.breaks.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         }
     }
+}
+
+fn size(step: &Option<Step>) -> u64 {
+    step.as_ref().map_or(0, |step| step.graph.nets().len() as u64)
 }
 
 /// Those that have a fair share of the blame, and at least `least`.

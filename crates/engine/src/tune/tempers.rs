@@ -21,6 +21,8 @@ pub struct Temper {
     pub busy: bool,
     /// It may be found busy for misses that come within this many steps of each other.
     pub close_steps: u64,
+    /// Whether its cluster is to own the logic that it drives, however small it is. Nothing until that has been tried.
+    pub owns: Option<bool>,
 }
 
 #[derive(Clone, Copy)]
@@ -29,10 +31,18 @@ pub struct Cost {
     pub steps: u64,
 }
 
-/// Slots that have just been found busy, or have just been given another chance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Change {
+    Busy,
+    /// They were busy, and are given another chance.
+    Predicted,
+    Owning,
+}
+
+/// Slots whose treatment has just been changed.
 struct Trial {
     slots: Vec<Slot>,
-    busy: bool,
+    change: Change,
     before: Cost,
 }
 
@@ -46,7 +56,7 @@ pub struct Tempers {
 impl Tempers {
     pub fn new(slots: usize, rhythm: &Rhythm, fold_cost: u64) -> Tempers {
         let steps = (TRIAL_TIME * u128::from(rhythm.cycle.scale) / u128::from(rhythm.step())) as u64;
-        let slots = vec![Temper { busy: false, close_steps: CLOSE_STEPS }; slots];
+        let slots = vec![Temper { busy: false, close_steps: CLOSE_STEPS, owns: None }; slots];
         Tempers { slots, trial: None, length: Cost { work: TRIAL_FOLDS * fold_cost, steps: steps.max(1000) } }
     }
 
@@ -63,25 +73,43 @@ impl Tempers {
         if !found.is_empty() {
             found.iter().for_each(|&slot| self.slots[slot].busy = true);
             // Until the last of those that make each other miss is busy, there is nothing to judge.
-            let trial = self.trial.get_or_insert(Trial { slots: Vec::new(), busy: true, before: cost });
-            let doubtful = |&slot: &Slot| trial.busy && self.slots[slot].close_steps > ALWAYS_CLOSE;
+            let trial =
+                self.trial.get_or_insert(Trial { slots: Vec::new(), change: Change::Busy, before: cost });
+            let doubtful =
+                |&slot: &Slot| trial.change == Change::Busy && self.slots[slot].close_steps > ALWAYS_CLOSE;
             let doubtful: Vec<_> = found.into_iter().filter(doubtful).collect();
             trial.slots.extend(doubtful);
             return true;
         }
         let is_due = self.is_due(|| cost);
-        let Some(Trial { slots, busy, before }) = self.trial.take_if(|_| is_due) else { return false };
+        let Some(Trial { slots, change, before }) = self.trial.take_if(|_| is_due) else { return false };
         if u128::from(cost.work) * u128::from(before.steps)
             <= u128::from(before.work) * u128::from(cost.steps)
         {
             return false;
         }
         for &slot in &slots {
-            self.slots[slot] = Temper { busy: !busy, close_steps: ALWAYS_CLOSE };
+            let temper = &mut self.slots[slot];
+            match change {
+                Change::Owning => temper.owns = Some(false),
+                _ => (temper.busy, temper.close_steps) = (change == Change::Predicted, ALWAYS_CLOSE),
+            }
         }
         // What came before the first trial was a short sample, so taking it back is tried too.
         let changed = !slots.is_empty();
-        self.trial = busy.then_some(Trial { slots, busy: false, before: cost });
+        self.trial =
+            (change == Change::Busy).then_some(Trial { slots, change: Change::Predicted, before: cost });
         changed
+    }
+
+    /// Takes a member of each cluster that is mostly replayed, so that a larger loop would cost it nothing. Returns
+    /// whether that is to be tried.
+    pub fn try_owning(&mut self, slots: Vec<Slot>, cost: Cost) -> bool {
+        if slots.is_empty() || self.trial.is_some() {
+            return false;
+        }
+        slots.iter().for_each(|&slot| self.slots[slot].owns = Some(true));
+        self.trial = Some(Trial { slots, change: Change::Owning, before: cost });
+        true
     }
 }

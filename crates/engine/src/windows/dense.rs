@@ -141,7 +141,7 @@ impl Dense<'_> {
     #[inline(always)]
     fn compute(&mut self, net: Net, missing: Blocks) {
         let (node, shape) = (&self.plan.nodes[net.index()], self.values.shape(net));
-        self.values.tally.blocks += 2 + u64::from((missing.ilog2() - missing.trailing_zeros()) / 4)
+        self.values.tally.counts.blocks += 2 + u64::from((missing.ilog2() - missing.trailing_zeros()) / 4)
             * u64::from(node.width > 1 || node.inner > 1);
         let spelt = missing & !u64::MAX.unbounded_shl(shape.until.min(LANES) / 64);
         let column = &mut self.values.columns[net.index()];

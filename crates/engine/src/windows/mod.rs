@@ -179,9 +179,15 @@ impl Windows {
         }
         let wasted =
             self.commit(state, from + done as Lane, done == length && length < whole && cause != Cause::Stir);
-        self.values.tally.windows += 1;
+        self.values.tally.counts.windows += 1;
         let work = self.values.tally.work() - work;
         self.values.tally.waste += if wasted { work } else { 0 };
+        for (plan, cluster) in self.plan.clusters.iter().zip(&self.values.clusters) {
+            if plan.could_own && cluster.is_riding() {
+                self.values.tally.beside_orbits += work;
+                *self.values.tally.replayed.entry(plan.members[0].slot).or_default() += done;
+            }
+        }
         let tripped = cause == Cause::Guard && done == length;
         self.values.tally.tripped += if tripped && length < u64::from(USUAL_LANES / 4) { work } else { 0 };
         (steps.time(done, 0), tripped)
@@ -192,7 +198,7 @@ impl Windows {
     fn commit(&mut self, state: &mut State, end: Lane, cut: bool) -> bool {
         let (plan, from) = (&self.plan, self.values.from);
         self.steps += u64::from(end - from);
-        self.values.tally.steps += u64::from(end - from);
+        self.values.tally.counts.steps += u64::from(end - from);
         for &index in self.fired.iter().flat_map(|&check| &plan.checks[check].misses) {
             plan.feeds(&plan.predicted[index]).for_each(|net| self.values.wake(plan, net, state));
         }
@@ -259,9 +265,10 @@ impl Windows {
         // Nothing more is computed for this window, so its memories and sources may now change.
         (0..plan.clusters.len()).for_each(|index| dense.settle_cluster(index, end));
         for (memory, address, value) in stores {
-            state.memories[memory.index()][address as usize] = value;
+            dense.state.memories[memory.index()][address as usize] = value;
         }
-        self.updates.drain(..).for_each(|(slot, value)| state.slots[slot] = value);
+        self.updates.drain(..).for_each(|(slot, value)| dense.state.slots[slot] = value);
+        (0..plan.clusters.len()).for_each(|index| dense.search_orbit(index));
         self.values.from = if new_frame { 0 } else { end };
         if new_frame {
             self.values.advance_timers(end);

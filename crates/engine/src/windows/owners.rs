@@ -5,11 +5,15 @@ use netlist::{Graph, Net, Op};
 use rustc_hash::FxHashMap;
 
 use super::plan::Moving;
+use super::treatment::Facts;
 use crate::dag::cone;
 use crate::design::Slot;
 
-/// A cluster owns nothing if its loop has fewer nodes than this, or would grow to over three times its size.
+/// A cluster owns nothing if its loop has fewer nodes than this, or would grow to over three times its size, unless it
+/// is mostly replayed.
 const LARGE: usize = 250;
+/// The nodes outside its loop for which it is worth trying that.
+const WORTH_OWNING: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Owner {
@@ -30,7 +34,9 @@ impl Owner {
 
 pub struct Owners {
     of_nodes: Vec<Owner>,
-    is_large: Vec<bool>,
+    /// For each cluster, whether it owns its logic, and whether it might gain by doing so.
+    owns: Vec<bool>,
+    pub could_own: Vec<bool>,
 }
 
 impl Owners {
@@ -39,10 +45,10 @@ impl Owners {
         graph: &Graph,
         clusters: &[Vec<Moving>],
         varying: impl Iterator<Item = Slot>,
-        first_memory: Slot,
+        Facts { tempers, first_memory, .. }: &Facts,
     ) -> Owners {
         if clusters.is_empty() {
-            return Owners { of_nodes: Vec::new(), is_large: Vec::new() };
+            return Owners { of_nodes: Vec::new(), owns: Vec::new(), could_own: Vec::new() };
         }
         let members = (0..).zip(clusters).flat_map(|(index, members)| {
             members.iter().map(move |member| (member.slot, Owner::Cluster(index)))
@@ -65,8 +71,13 @@ impl Owners {
             }
             of_nodes.push(owner);
         }
-        let is_large = sizes.iter().map(|&[outside, inside]| inside >= LARGE.max(outside / 2)).collect();
-        Owners { of_nodes, is_large }
+        let decide = |(&[outside, inside], members): (&[usize; 2], &Vec<Moving>)| {
+            let tried = members.iter().filter_map(|member| tempers[member.slot].owns).max();
+            let owns = inside >= LARGE.max(outside / 2) || tried == Some(true);
+            (owns, !owns && tried.is_none() && outside >= WORTH_OWNING)
+        };
+        let (owns, could_own) = sizes.iter().zip(clusters).map(decide).unzip();
+        Owners { of_nodes, owns, could_own }
     }
 
     /// The cluster that these nodes move with.
@@ -74,7 +85,7 @@ impl Owners {
         match nets.into_iter().fold(Owner::Nobody, |owner, net| {
             owner.with(self.of_nodes.get(net.index()).copied().unwrap_or(Owner::Several))
         }) {
-            Owner::Cluster(index) if self.is_large[index] => Some(index),
+            Owner::Cluster(index) if self.owns[index] => Some(index),
             _ => None,
         }
     }

@@ -29,6 +29,8 @@ pub enum Role {
     /// Takes the shape that its slot is given.
     Source(u32),
     Delayed(u32),
+    /// Logic whose value is kept in the rows of this cluster.
+    Shown(u32),
     /// Comes last in this cluster, and is woken by a change of any of its inputs.
     Gate(u32),
 }
@@ -54,6 +56,8 @@ pub struct ClusterPlan {
     /// The checks that it owns, and a node that is set where one of them is.
     pub checks: Vec<usize>,
     pub alarm: Option<Net>,
+    /// Whether much logic outside it moves only with it, which its orbits could take in.
+    pub could_own: bool,
     /// The other nodes whose values are kept in its rows.
     pub shown: Vec<Net>,
 }
@@ -175,6 +179,7 @@ impl Plan {
                     checks: Vec::new(),
                     shown: Vec::new(),
                     alarm,
+                    could_own: owners.iter().any(|owners| owners.could_own[index]),
                 }
             })
             .collect();

@@ -79,7 +79,7 @@ impl Windows {
         }
         for (index, cluster) in plan.clusters.iter().enumerate() {
             let Some(lane) = dense.first_alarm(index, reach.end) else { continue };
-            dense.values.tally.alarms += 1;
+            dense.values.tally.counts.alarms += 1;
             for &check in &cluster.checks {
                 dense.values.wake(plan, check_net(check), dense.state);
                 reach.ask(&mut dense, check, lane, false);

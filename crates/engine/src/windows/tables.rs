@@ -159,6 +159,7 @@ impl Plan {
                 borders.iter().for_each(|net| self.loop_of[net.index()] = Some(index));
                 cluster.shown.extend(borders);
             }
+            cluster.shown.iter().for_each(|net| self.roles[net.index()] = Role::Shown(index));
         }
     }
 }

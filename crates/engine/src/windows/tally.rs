@@ -1,6 +1,8 @@
 //! Counts work, for the tuner.
 
-use crate::Profile;
+use rustc_hash::FxHashMap;
+
+use crate::Counts;
 use crate::design::Slot;
 
 /// The work of a window in which nothing has to be computed.
@@ -10,20 +12,15 @@ const LEAP_WORK: u64 = 8;
 /// What has been done since the last review, in units of work.
 #[derive(Clone, Default)]
 pub struct Tally {
-    pub steps: u64,
-    pub windows: u64,
-    pub shapes: u64,
-    pub blocks: u64,
-    pub looped: u64,
-    /// How often an orbit stood in for a loop, and how often a leap did.
-    pub replays: u64,
-    pub leaps: u64,
-    pub parked: u64,
-    pub alarms: u64,
+    pub counts: Counts,
     /// The work of the windows that a close miss ended.
     pub waste: u64,
     /// The work of the short windows that a guard ended.
     pub tripped: u64,
+    /// The work of the windows in which a cluster that could own more was replayed.
+    pub beside_orbits: u64,
+    /// For the first member of each such cluster, the steps that were replayed.
+    pub replayed: FxHashMap<Slot, u64>,
     /// For each slot, how often its prediction failed, and how often soon after the time before.
     pub misses: Vec<u32>,
     pub close_misses: Vec<u32>,
@@ -39,19 +36,13 @@ impl Tally {
         self.close_misses[slot] = self.close_misses[slot].saturating_add(close.into());
     }
 
-    pub fn add_to(&self, profile: &mut Profile) {
-        profile.steps += self.steps;
-        profile.windows += self.windows;
-        profile.replays += self.replays;
-        profile.leaps += self.leaps;
-        profile.parked += self.parked;
-        profile.alarms += self.alarms;
-        for (total, work) in profile.work[1..].iter_mut().zip([self.shapes, self.blocks, self.looped]) {
-            *total += work;
-        }
+    /// The work that another fold might have saved.
+    pub fn avoidable(&self) -> u64 {
+        self.waste + self.tripped + self.beside_orbits
     }
 
     pub fn work(&self) -> u64 {
-        self.windows * WINDOW_WORK + self.leaps * LEAP_WORK + self.shapes + self.blocks + self.looped
+        let Counts { windows, leaps, shapes, blocks, looped, .. } = self.counts;
+        windows * WINDOW_WORK + leaps * LEAP_WORK + shapes + blocks + looped
     }
 }

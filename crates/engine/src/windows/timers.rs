@@ -135,7 +135,7 @@ impl Values {
         let parks =
             self.timers.parked >> timer & 1 == 1 || self.timers.all[timer].readers.iter().all(is_at_rest);
         self.timers.parked |= u64::from(parks) << timer;
-        self.tally.parked += u64::from(parks);
+        self.tally.counts.parked += u64::from(parks);
         parks
     }
 

@@ -15,6 +15,9 @@ use crate::design::Slot;
 use crate::fold::Store;
 use crate::tune::{CROWD, Temper};
 
+/// A cluster takes in pipelines of up to this many registers.
+const MAX_STAGES: usize = 4;
+
 /// What the decision is made from.
 pub struct Facts<'a> {
     pub moving: &'a [Moving],
@@ -68,22 +71,27 @@ impl Treatment {
         }
 
         // What only copies a large cluster's results, such as the address on a bus, is cheapest inside its loop.
-        let owners = treatment.owners(graph, facts);
-        treatment.delayed.retain(|moving| {
-            let owner = owners.of(moving.next.into_iter().chain(moving.enable));
-            owner.inspect(|&owner| treatment.clusters[owner].push(whole[&moving.slot])).is_none()
-        });
+        for _ in 0..MAX_STAGES {
+            let (owners, before) = (treatment.owners(graph, facts), treatment.delayed.len());
+            treatment.delayed.retain(|moving| {
+                let owner = owners.of(moving.next.into_iter().chain(moving.enable));
+                owner.inspect(|&owner| treatment.clusters[owner].push(whole[&moving.slot])).is_none()
+            });
+            if treatment.delayed.len() == before {
+                break;
+            }
+        }
         treatment
     }
 
     pub fn owners(&self, graph: &Graph, facts: &Facts) -> Owners {
-        Owners::new(graph, &self.clusters, self.varying(facts).map(|moving| moving.slot), facts.first_memory)
+        Owners::new(graph, &self.clusters, self.varying(facts).map(|moving| moving.slot), facts)
     }
 
     /// The same for the logic that no other register has a part in.
     pub fn sole_owners(&self, graph: &Graph, facts: &Facts) -> Owners {
         let others = self.predicted.iter().chain(&self.delayed).map(|moving| moving.slot);
-        Owners::new(graph, &self.clusters, others, facts.first_memory)
+        Owners::new(graph, &self.clusters, others, facts)
     }
 
     /// The registers outside the clusters that move from step to step.

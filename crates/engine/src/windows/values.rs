@@ -17,8 +17,10 @@ use super::timers::Timers;
 use crate::dag::{Agenda, Node, Set};
 use crate::design::{Slot, State};
 
-const ATTENTIVE: Net = Net(u32::MAX);
-const ASLEEP: Net = Net(u32::MAX - 1);
+/// A node listens to all its operands, or has a shape and listens to none, or has no shape.
+const ATTENTIVE: Net = Net(u32::MAX - 2);
+const DEAF: Net = Net(u32::MAX - 1);
+const ASLEEP: Net = Net(u32::MAX);
 /// A sweep follows this many evaluations for each node.
 const SWEEP: u64 = 32;
 
@@ -44,7 +46,7 @@ pub struct Values {
     /// The shape of each slot and stride.
     pub sources: Vec<Shape>,
     pub agenda: Agenda,
-    /// The operand that each node does not listen to, or `ATTENTIVE`, or `ASLEEP`.
+    /// The operand that each node does not listen to, or `ATTENTIVE`, `DEAF` or `ASLEEP`.
     deaf_to: Vec<Net>,
     listeners: Vec<u32>,
     /// The nodes that are kept awake for this round, for a user that may yet not listen to them.
@@ -133,8 +135,7 @@ impl Values {
     #[inline(always)]
     pub fn set_source(&mut self, plan: &Plan, slot: Slot, shape: Shape) {
         if std::mem::replace(&mut self.sources[slot], shape) != shape || shape.until != FOREVER {
-            let awake =
-                plan.fanout.of_slots.of(slot).iter().filter(|user| self.deaf_to[user.index()] != ASLEEP);
+            let awake = plan.fanout.of_slots.of(slot).iter().filter(|user| self.deaf_to[user.index()] < DEAF);
             awake.for_each(|&user| self.agenda.add(user));
         }
     }
@@ -158,7 +159,7 @@ impl Values {
     fn tell(&mut self, net: Net, users: &[Net]) {
         for &user in users {
             let deaf_to = self.deaf_to[user.index()];
-            if deaf_to != ASLEEP && deaf_to != net {
+            if deaf_to < DEAF && deaf_to != net {
                 self.agenda.add(user);
             }
         }
@@ -176,7 +177,9 @@ impl Values {
     fn sweep(&mut self, plan: &Plan) {
         self.unswept = 0;
         for (net, node) in (0..plan.nodes.len() as u32).map(Net).zip(&plan.nodes).rev() {
-            if self.listeners[net.index()] == 0 && plan.roles[net.index()] == Role::Logic {
+            if self.listeners[net.index()] == 0
+                && matches!(plan.roles[net.index()], Role::Logic | Role::Shown(_))
+            {
                 self.attend(net, node);
             }
         }
@@ -194,14 +197,18 @@ impl Values {
                 continue;
             }
             let mut outcome = match (plan.roles[net.index()], node.op) {
-                (Role::Logic, _) if !self.attend(net, node) => continue,
-                (Role::Logic, Op::Read(memory, address)) => {
+                (Role::Shown(index), _) if let Some(shape) = self.ridden_shape(index as usize, net) => {
+                    self.turn(net, node, DEAF);
+                    Outcome::Own(shape)
+                }
+                (Role::Logic | Role::Shown(_), _) if !self.attend(net, node) => continue,
+                (Role::Logic | Role::Shown(_), Op::Read(memory, address)) => {
                     let (address, memory) = (self.shape(address), memory.index());
                     let until = if address.stride == 0 { address.until } else { 1 };
                     let word = node.evaluate(|_| address.start, &[], &state.memories);
                     Outcome::Own(Shape::flat(word, until.min(self.sources[plan.first_memory + memory].until)))
                 }
-                (Role::Logic, _) => infer(node, &plan.nodes, &self.shapes),
+                (Role::Logic | Role::Shown(_), _) => infer(node, &plan.nodes, &self.shapes),
                 (Role::Source(slot), _) => {
                     self.deaf_to[net.index()] = ATTENTIVE;
                     Outcome::Own(self.sources[slot as usize])
@@ -219,13 +226,15 @@ impl Values {
                     continue;
                 }
             };
-            if let (1.., Role::Logic, Outcome::Own(shape)) = (timers, plan.roles[net.index()], &mut outcome) {
+            if let (1.., Role::Logic | Role::Shown(_), Outcome::Own(shape)) =
+                (timers, plan.roles[net.index()], &mut outcome)
+            {
                 *shape = self.timers.defer(timers, *shape);
             }
             self.update(plan, net, outcome);
         }
         self.wanted.drain(..).for_each(|net| self.listeners[net.index()] -= 1);
-        self.tally.shapes += work;
+        self.tally.counts.shapes += work;
         self.unswept += work;
         self.round = self.round.wrapping_add(1);
     }
@@ -241,7 +250,7 @@ impl Values {
     #[inline(never)]
     fn turn(&mut self, net: Net, node: &Node, deaf_to: Net) -> bool {
         let heard =
-            |deaf_to: Net| node.op.operands().filter(move |&operand| deaf_to != ASLEEP && operand != deaf_to);
+            |deaf_to: Net| node.op.operands().filter(move |&operand| deaf_to < DEAF && operand != deaf_to);
         let old = self.deaf_to[net.index()];
         // Operands are woken one at a time, since the first may make the others needless.
         if let Some(sleeper) = heard(deaf_to).find(|&operand| self.shape(operand) == Shape::UNKNOWN) {

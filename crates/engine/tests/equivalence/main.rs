@@ -45,7 +45,9 @@ fn circuits_under_restless_inputs() {
 #[test]
 fn circuits_under_calm_inputs() {
     let profiles = trials(80, |seed| random::circuit(!seed), |_| Plan { ticks: 6000, stretch: 1000 });
-    assert_common(&profiles, "ran mostly in windows", |profile| profile.steps > profile.instants);
+    assert_common(&profiles, "ran mostly in windows", |profile| {
+        profile.counts.steps > profile.counts.instants
+    });
     assert_common(&profiles, "ran native loops", |profile| !profile.busy.is_empty());
 }
 
@@ -53,10 +55,12 @@ fn circuits_under_calm_inputs() {
 fn games() {
     let plan = |rng: &mut Rng| Plan { ticks: rng.u64(10_000..50_000), stretch: rng.u64(2000..15_000) };
     let profiles = trials(30, random::game, plan);
-    assert_common(&profiles, "ran in long windows", |profile| profile.steps > 50 * profile.windows);
+    assert_common(&profiles, "ran in long windows", |profile| {
+        profile.counts.steps > 50 * profile.counts.windows
+    });
     assert_common(&profiles, "had a divider folded", |profile| profile.step > 10_000);
-    assert_common(&profiles, "replayed a loop", |profile| profile.replays > 0);
-    assert_common(&profiles, "were folded again", |profile| profile.folds > 1);
+    assert_common(&profiles, "replayed a loop", |profile| profile.counts.replays > 0);
+    assert_common(&profiles, "were folded again", |profile| profile.counts.folds > 1);
     assert_common(&profiles, "ran native loops", |profile| !profile.busy.is_empty());
 }
 
@@ -64,9 +68,19 @@ fn games() {
 fn games_with_much_in_the_background() {
     let plan = |rng: &mut Rng| Plan { ticks: rng.u64(20_000..50_000), stretch: rng.u64(10_000..30_000) };
     let profiles = trials(24, random::game_with_background, plan);
-    assert_common(&profiles, "leapt over a shift register", |profile| profile.leaps > 0);
-    assert_common(&profiles, "had a loop watch its checks", |profile| profile.alarms > 0);
-    assert_common(&profiles, "parked a counter", |profile| profile.parked > 0);
+    assert_common(&profiles, "leapt over a shift register", |profile| profile.counts.leaps > 0);
+    assert_common(&profiles, "had a loop watch its checks", |profile| profile.counts.alarms > 0);
+    assert_common(&profiles, "parked a counter", |profile| profile.counts.parked > 0);
+}
+
+#[test]
+fn games_beside_processors_that_poll() {
+    let plan = |rng: &mut Rng| Plan { ticks: rng.u64(30_000..60_000), stretch: rng.u64(10_000..30_000) };
+    let profiles = trials(24, random::game_with_pollers, plan);
+    assert_common(&profiles, "replayed stores", |profile| profile.counts.replayed_stores > 0);
+    assert_common(&profiles, "had a small loop take in the registers behind it", |profile| {
+        profile.busy.iter().any(|name| name.starts_with("stage")) && profile.counts.replays > 0
+    });
 }
 
 #[test]
@@ -74,7 +88,9 @@ fn games_on_two_clocks() {
     let plan = |rng: &mut Rng| Plan { ticks: rng.u64(10_000..30_000), stretch: rng.u64(2000..15_000) };
     let profiles = trials(20, random::game_on_two_clocks, plan);
     assert_common(&profiles, "ran apart in windows, with signals between them", |profile| {
-        profile.domains > 1 && profile.crossings > 0 && profile.steps > 4 * profile.instants
+        profile.domains > 1
+            && profile.counts.crossings > 0
+            && profile.counts.steps > 4 * profile.counts.instants
     });
 }
 

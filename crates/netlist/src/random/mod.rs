@@ -13,7 +13,7 @@ mod tangle;
 pub use circuit::{circuit, logic};
 pub use dividers::dividers;
 pub use fastrand::Rng;
-pub use game::{game, game_on_two_clocks, game_with_background};
+pub use game::{game, game_on_two_clocks, game_with_background, game_with_pollers};
 pub use groups::groups;
 pub use property::{check, equal};
 pub use tangle::tangle;

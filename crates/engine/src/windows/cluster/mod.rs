@@ -2,6 +2,7 @@
 //! it step by step, reading columns and leaving a row of its state for each lane.
 
 mod body;
+mod lap;
 mod leap;
 mod modes;
 mod needs;
@@ -9,13 +10,15 @@ mod orbit;
 mod run;
 
 use netlist::Net;
+use rustc_hash::FxHashMap;
 
 use super::plan::{ClusterPlan, Plan};
 use super::shape::{FOREVER, Lane, Shape};
 use super::values::Values;
-use crate::design::State;
+use crate::design::{Slot, State};
 use crate::native::{Loop, Undo};
-use modes::Modes;
+use lap::Source;
+use modes::{Mode, Modes};
 use orbit::Orbits;
 
 const SOON: Lane = 256;
@@ -23,18 +26,20 @@ const SMALL: usize = 64;
 
 pub struct Cluster {
     pub code: Loop,
-    /// The nodes behind the loop's inputs, and behind the cells of a row: registers first, then the shown nodes, then any alarm.
+    /// The nodes behind the loop's inputs.
     inputs: Vec<Net>,
-    cells: Vec<Net>,
+    /// The place of each node in a row: registers first, then the shown nodes, then any alarm.
+    cells: FxHashMap<Net, usize>,
     rows: Vec<u64>,
     undo: Vec<Undo>,
     modes: Modes,
     orbits: Orbits,
     /// Its place in an orbit at the anchor, while that stands in for the loop and its rows.
     riding: Option<usize>,
-    /// Whether it is predicted to stand still, so that its members are constants. A window ends where it does not.
-    calm: bool,
-    /// Whether that prediction has been tried since it was last started.
+    /// Its members keep their values in the lanes below this. If that is for ever, it is *calm*: it is predicted to
+    /// stand still, and a window ends where it does not.
+    until: Lane,
+    /// Whether it has been calm since it was last started.
     tried: bool,
     /// Whether the last step that was committed changed nothing.
     still: bool,
@@ -50,15 +55,15 @@ impl Cluster {
         let reused = spare.iter().position(|code| code.body == body).map(|index| spare.swap_remove(index));
         let code = reused.unwrap_or_else(|| Loop::new(body));
         Cluster {
-            orbits: Orbits::new(cells.len(), code.body.next.len()),
+            orbits: Orbits::new(code.body.row_size(), code.body.next.len()),
             modes: Modes::new(&code.body),
             code,
             inputs,
-            cells,
+            cells: cells.into_iter().zip(0..).collect(),
             rows: Vec::new(),
             undo: Vec::new(),
             riding: None,
-            calm: true,
+            until: FOREVER,
             tried: true,
             still: true,
             round: 0,
@@ -68,7 +73,25 @@ impl Cluster {
     }
 
     pub fn is_calm(&self) -> bool {
-        self.calm
+        self.until == FOREVER
+    }
+
+    pub fn is_riding(&self) -> bool {
+        self.riding.is_some()
+    }
+
+    /// The mode for so many steps with inputs of these shapes.
+    fn mode(&mut self, shapes: &[Shape], steps: Lane) -> &mut Mode {
+        self.modes.get(&self.code.body, steps.into(), |input| shapes[self.inputs[input].index()].value())
+    }
+
+    /// The shape of a cell while an orbit is being ridden.
+    fn ridden(&self, cell: usize) -> Option<Shape> {
+        let place = self.riding?;
+        Some(match self.orbits.steady(cell) {
+            Some(value) => Shape::constant(value),
+            None => Shape::flat(self.orbits.row(place)[cell], self.anchor + 1),
+        })
     }
 
     /// The place of a lane in the orbit that is being ridden.
@@ -80,9 +103,22 @@ impl Cluster {
     fn row(&self, lane: Lane) -> &[u64] {
         match self.place(lane) {
             Some(place) => self.orbits.row(place),
-            None => &self.rows[lane as usize * self.cells.len()..][..self.cells.len()],
+            None => &self.rows[lane as usize * self.code.body.row_size()..][..self.code.body.row_size()],
         }
     }
+}
+
+/// What a loop with these inputs takes from outside. `versions` are those of the memories.
+fn outside(inputs: &[Net], shapes: &[Shape], versions: &[u64]) -> impl Fn(Source) -> Option<u64> {
+    |source| match source {
+        Source::Input(input) => shapes[inputs[input].index()].value(),
+        Source::Memory(memory) => Some(versions[memory]),
+    }
+}
+
+/// The registers among a cluster's members, in the order of their cells.
+fn registers(cluster: &ClusterPlan) -> impl Iterator<Item = Slot> {
+    cluster.members.iter().filter(|member| member.next.is_some()).map(|member| member.slot)
 }
 
 impl Values {
@@ -91,7 +127,13 @@ impl Values {
     pub fn running_cluster(&self, plan: &Plan, net: Net) -> Option<usize> {
         plan.loop_of[net.index()]
             .map(|cluster| cluster as usize)
-            .filter(|&cluster| !self.clusters[cluster].calm)
+            .filter(|&cluster| !self.clusters[cluster].is_calm())
+    }
+
+    /// The shape of a shown node, if an orbit gives it. The logic before that node can then sleep.
+    pub fn ridden_shape(&self, index: usize, net: Net) -> Option<Shape> {
+        let cluster = &self.clusters[index];
+        cluster.riding.and_then(|_| cluster.ridden(cluster.cells[&net]))
     }
 
     /// Begins a new frame at lane 0. A cluster that begins it as it did the last keeps its rows.
@@ -101,7 +143,7 @@ impl Values {
             .members
             .iter()
             .any(|member| self.sources[member.slot].start != state.slots[member.slot]);
-        if moved || (!cluster.calm && (cluster.anchor != 0 || cluster.still && !cluster.tried)) {
+        if moved || (!cluster.is_calm() && (cluster.anchor != 0 || cluster.still && !cluster.tried)) {
             self.restart_cluster(plan, index, state);
         }
     }
@@ -109,15 +151,23 @@ impl Values {
     /// Follows a change of the cluster's inputs, or of whether it is restless.
     pub fn review_cluster(&mut self, plan: &Plan, index: usize, state: &State) {
         let cluster = &self.clusters[index];
-        if cluster.calm {
+        if cluster.is_calm() {
             let still_until = self.shape(plan.clusters[index].restless).stays(0);
             // A small loop is cheaper than finding out when it is needed.
             if still_until < self.from + SOON && cluster.code.body.nodes.len() < SMALL {
                 self.start_cluster(plan, index, state, (still_until.max(self.from) + 1).min(FOREVER - 1));
                 self.clusters[index].tried = true;
             }
-        } else if cluster.round != self.round {
-            self.restart_cluster(plan, index, state);
+            return;
+        }
+        let versions = &state.slots[plan.first_memory..];
+        let orbit = cluster.orbits.holding(&outside(&cluster.inputs, &self.shapes, versions));
+        match (cluster.riding, orbit) {
+            (Some(_), Some(0)) => {}
+            _ if cluster.round != self.round => self.restart_cluster(plan, index, state),
+            (None, None) => {}
+            // It was started before its inputs had their shapes.
+            _ => self.start_cluster(plan, index, state, cluster.until),
         }
     }
 
@@ -125,13 +175,13 @@ impl Values {
     #[inline]
     pub fn dozing(&self, plan: &Plan, index: usize) -> Option<Net> {
         let restless = plan.clusters[index].restless;
-        (self.clusters[index].calm && self.shape(restless).stays(0) != FOREVER).then_some(restless)
+        (self.clusters[index].is_calm() && self.shape(restless).stays(0) != FOREVER).then_some(restless)
     }
 
     /// Whether a running loop watches over a check.
     #[inline]
     pub fn is_covered(&self, plan: &Plan, check: usize) -> bool {
-        plan.checks[check].owner.is_some_and(|owner| !self.clusters[owner].calm)
+        plan.checks[check].owner.is_some_and(|owner| !self.clusters[owner].is_calm())
     }
 
     pub fn stir_cluster(&mut self, plan: &Plan, index: usize, state: &State) {
@@ -145,11 +195,11 @@ impl Values {
         self.clusters[index].tried = false;
     }
 
-    /// Gives the members their present values for the lanes below `until`.
+    /// Gives the members their present values for the lanes below `until`, and boards an orbit if one holds.
     fn start_cluster(&mut self, plan: &Plan, index: usize, state: &State, until: Lane) {
-        let ClusterPlan { members, gate, restless, checks, .. } = &plan.clusters[index];
+        let ClusterPlan { members, gate, restless, checks, shown, .. } = &plan.clusters[index];
         let calm = until == FOREVER;
-        if std::mem::replace(&mut self.clusters[index].calm, calm) != calm {
+        if (std::mem::replace(&mut self.clusters[index].until, until) == FOREVER) != calm {
             // A calm cluster listens to whether it is restless and to its checks, and one that runs to the inputs of its loop.
             let inputs = std::mem::take(&mut self.clusters[index].inputs);
             let mut set = |net, is_heard| if is_heard { self.listen(net) } else { self.stop_listening(net) };
@@ -164,15 +214,30 @@ impl Values {
         }
         let cluster = &mut self.clusters[index];
         (cluster.round, cluster.anchor, cluster.done) = (self.round, self.from, self.from);
-        cluster.riding = None;
-        let row = self.from as usize * cluster.cells.len();
-        cluster.rows.resize(cluster.rows.len().max(row + cluster.cells.len()), 0);
-        let registers = members.iter().filter(|member| member.next.is_some());
-        cluster.rows[row..]
-            .iter_mut()
-            .zip(registers)
-            .for_each(|(cell, member)| *cell = state.slots[member.slot]);
+        let size = cluster.code.body.row_size();
+        cluster.rows.resize(cluster.rows.len().max((self.from as usize + 1) * size), 0);
+        let row = &mut cluster.rows[self.from as usize * size..];
+        row.iter_mut()
+            .zip(registers(&plan.clusters[index]))
+            .for_each(|(cell, slot)| *cell = state.slots[slot]);
+        let outside = outside(&cluster.inputs, &self.shapes, &state.slots[plan.first_memory..]);
+        let place = if calm { None } else { cluster.orbits.board(&outside, row) };
+        drop(outside);
+        if std::mem::replace(&mut cluster.riding, place).or(place).is_some() {
+            self.agenda.extend(shown);
+        }
+        if place.is_some() {
+            cluster.done = FOREVER;
+            self.tally.counts.replays += 1;
+        }
+        let mut cells = 0..;
         for member in members {
+            let Cluster { orbits, .. } = &self.clusters[index];
+            let is_steady = match member.next.and_then(|_| cells.next()) {
+                Some(cell) => place.is_some() && orbits.steady(cell).is_some(),
+                None => place.is_some() && !orbits.has_stores(),
+            };
+            let until = if is_steady { FOREVER } else { until };
             self.set_source(plan, member.slot, Shape::flat(state.slots[member.slot], until));
         }
         self.agenda.add(*gate);

@@ -2,13 +2,13 @@
 
 use super::Game;
 use crate::random::Design;
-use crate::{Binary, Net};
+use crate::{Binary, MemoryWrite, Net};
 
 pub fn game_with_background(seed: u64) -> Design {
     let mut game = Game::new(seed);
     for _ in 0..game.builder.rng.u8(2..6) {
         let beat = game.fast_beat();
-        let net = match game.builder.rng.u8(..4) {
+        let net = match game.builder.rng.u8(..5) {
             0 => game.timer(),
             1 => game.sequencer(),
             2 => game.machine(),
@@ -21,7 +21,62 @@ pub fn game_with_background(seed: u64) -> Design {
     game.finish()
 }
 
+/// A game beside processors that wait in short loops.
+pub fn game_with_pollers(seed: u64) -> Design {
+    let mut game = Game::new(seed);
+    for _ in 0..game.builder.rng.u8(1..3) {
+        let net = game.poller();
+        let sample = game.delayed(net, game.rare[1]);
+        game.builder.offer(sample);
+    }
+    game.features(3);
+    game.finish()
+}
+
 impl Game {
+    /// A sequencer that pushes its states on a stack and reads them back, with much logic behind it.
+    fn poller(&mut self) -> Net {
+        let (beat, builder) = (self.fast_beat(), &mut self.builder);
+        let (state, order) = (builder.any_register("state", 4), builder.memory("order", 4, 16));
+        let (popped, stack) = (builder.any_register("popped", 4), builder.memory("stack", 4, 4));
+        let (calm, polled) = (builder.choose(&self.calm), builder.choose(&[0, 1, 2, 3, 20]));
+        let (calm, low) = (builder.fit(calm, 4), builder.graph().slice(state, 0, 2));
+        let polls = self.compare(Binary::Eq, low, polled);
+        let builder = &mut self.builder;
+        let mixed = builder.graph().xor(state, popped);
+        let (next, top) = (builder.netlist.read(order, mixed), builder.netlist.read(stack, low));
+        let graph = builder.graph();
+        let (next, address, mask) = (graph.mux(polls, calm, next), graph.slice(state, 2, 2), graph.ones(4));
+        let push = MemoryWrite { clock: beat.clock, enable: beat.enable, address, value: mixed, mask };
+        builder.netlist.memories[stack.index()].writes.push(push);
+        self.update(state, beat, next);
+        self.update(popped, beat, top);
+
+        let mut nets = vec![state, popped, top, calm];
+        for _ in 0..self.builder.rng.u8(1..4) {
+            self.mix(&mut nets, 40);
+            nets.push(self.delayed(nets[nets.len() - 1], beat));
+        }
+        let (last, pair) = (nets[nets.len() - 1], [(); 2].map(|()| self.builder.choose(&nets)));
+        let address = self.builder.graph().concat(&pair);
+        let selected = self.compare(Binary::Eq, address, 1);
+        let write = self.gated(beat, selected);
+        let output = self.delayed(last, write);
+        let shown = self.builder.choose(&[output, output, last, top]);
+        self.builder.watch(shown);
+        output
+    }
+
+    /// Adds a chain of operators, each on the net before and on an earlier one.
+    fn mix(&mut self, nets: &mut Vec<Net>, count: usize) {
+        for _ in 0..count {
+            let (last, other) = (nets[nets.len() - 1], self.builder.choose(nets));
+            let op = self.builder.choose(&[Binary::Add, Binary::Add, Binary::Xor, Binary::Sub]);
+            let other = if other == last { nets[0] } else { other };
+            nets.push(self.builder.graph().binary(op, last, other));
+        }
+    }
+
     /// A slow counter of which only a few comparisons are used.
     pub(super) fn timer(&mut self) -> Net {
         let (beat, period) = (self.fast_beat(), self.builder.rng.u64(5000..20_000));
@@ -63,12 +118,7 @@ impl Game {
         let (mut nets, calm) = (registers.clone(), self.builder.choose(&self.calm));
         nets.push(self.builder.fit(calm, width));
         for register in registers {
-            for _ in 0..100 {
-                let (last, other) = (nets[nets.len() - 1], self.builder.choose(&nets));
-                let op = self.builder.choose(&[Binary::Add, Binary::Add, Binary::Xor, Binary::Sub]);
-                let other = if other == last { register } else { other };
-                nets.push(self.builder.graph().binary(op, last, other));
-            }
+            self.mix(&mut nets, 100);
             self.update(register, beat, nets[nets.len() - 1]);
         }
         let mut output = nets[0];

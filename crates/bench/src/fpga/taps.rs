@@ -24,6 +24,13 @@ impl Taps {
     pub fn add(&mut self, netlist: &mut Netlist, at: Location, stop: Option<&Stop>, probes: &mut Vec<Probe>) {
         let mut net = at.net(netlist);
         let graph = &mut netlist.graph;
+        let stop = match stop {
+            Some(Stop::Within(bits, inner)) => {
+                net = graph.slice(net, bits.start, bits.len() as u32);
+                Some(&**inner)
+            }
+            whole => whole,
+        };
         if let Some(Stop::Becomes(value)) = stop {
             let value = graph.constant(value.clone());
             net = graph.equal(net, value);

@@ -1,6 +1,8 @@
 //! Finds the logic that moves only when one large cluster does. Its loop can compute that on the way, where columns
 //! would compute the cluster's decoders a second time.
 
+use std::ops::Range;
+
 use netlist::{Graph, Net, Op};
 use rustc_hash::FxHashMap;
 
@@ -12,8 +14,8 @@ use crate::design::Slot;
 /// A cluster owns nothing if its loop has fewer nodes than this, or would grow to over three times its size, unless it
 /// is mostly replayed.
 const LARGE: usize = 250;
-/// The nodes outside its loop for which it is worth trying that.
-const WORTH_OWNING: usize = 64;
+/// The nodes outside its loop for which it is worth trying that. More take too long to compile.
+const WORTH_OWNING: Range<usize> = 64..5000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Owner {
@@ -74,7 +76,7 @@ impl Owners {
         let decide = |(&[outside, inside], members): (&[usize; 2], &Vec<Moving>)| {
             let tried = members.iter().filter_map(|member| tempers[member.slot].owns).max();
             let owns = inside >= LARGE.max(outside / 2) || tried == Some(true);
-            (owns, !owns && tried.is_none() && outside >= WORTH_OWNING)
+            (owns, !owns && tried.is_none() && WORTH_OWNING.contains(&outside))
         };
         let (owns, could_own) = sizes.iter().zip(clusters).map(decide).unzip();
         Owners { of_nodes, owns, could_own }

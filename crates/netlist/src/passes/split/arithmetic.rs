@@ -15,12 +15,13 @@ pub fn add_or_subtract(graph: &mut Graph, op: Binary, a: &[Net], b: &[Net]) -> (
     let mut carry = graph.zero(1);
     let mut result = Vec::new();
     for (&a, &b) in a.iter().zip(b) {
-        let carried = graph.resize(carry, graph.width(a));
-        let partial = graph.binary(op, a, b);
-        let word = graph.binary(op, partial, carried);
-        let (first, second) = (wrapped(graph, a, partial), wrapped(graph, partial, word));
-        carry = graph.or(first, second);
-        result.push(word);
+        // The carry only chooses, so the upper words of a counter are left alone while its lowest moves.
+        let (partial, one) = (graph.binary(op, a, b), graph.number(graph.width(a), 1));
+        let carried = graph.binary(op, partial, one);
+        let (makes, passes) = (wrapped(graph, a, partial), wrapped(graph, partial, carried));
+        result.push(graph.mux(carry, carried, partial));
+        let passed = graph.and(carry, passes);
+        carry = graph.or(makes, passed);
     }
     (result, carry)
 }

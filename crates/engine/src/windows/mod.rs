@@ -137,7 +137,7 @@ impl Windows {
     /// There is none if the first step is not one that the fold covers.
     pub fn open(&mut self, state: &mut State, steps: Timeline, until: Time) -> Option<Time> {
         if !std::mem::replace(&mut self.entered, true) {
-            for slot in (0..self.plan.slots).filter(|&slot| self.plan.is_parameter[slot]) {
+            for &slot in &self.plan.parameters {
                 self.values.set_source(&self.plan, slot, Shape::constant(state.slots[slot]));
             }
             let steps = std::mem::take(&mut self.values.from);

@@ -86,8 +86,8 @@ pub struct Plan {
     pub clusters: Vec<ClusterPlan>,
     /// For each node, the cluster whose loop gives it its values while it runs.
     pub loop_of: Vec<Option<u32>>,
-    /// Whether each slot is one that no step changes.
-    pub is_parameter: Vec<bool>,
+    /// The slots that it reads and that no step changes.
+    pub parameters: Vec<Slot>,
     pub checks: Vec<Check>,
     /// The check at each node.
     pub check_at: Vec<Option<u32>>,
@@ -206,7 +206,7 @@ impl Plan {
             clusters,
             checks,
             loop_of: Vec::new(),
-            is_parameter,
+            parameters: Vec::new(),
             check_at: Vec::new(),
             stores,
             taps,
@@ -215,6 +215,9 @@ impl Plan {
         };
         plan.renumber(&graph, &components);
         plan.connect();
+        plan.parameters = (0..slots)
+            .filter(|&slot| is_parameter[slot] && !plan.fanout.of_slots.of(slot).is_empty())
+            .collect();
         plan
     }
 

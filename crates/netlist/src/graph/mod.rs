@@ -236,13 +236,13 @@ impl Graph {
 
     /// A net with the value of `op`, which is no constant or wire: simplified, and shared where it can be.
     pub fn add(&mut self, op: Op, width: u32) -> Net {
-        if let Some(&net) = self.known.get(&(op, width)) {
-            return net;
-        }
         if op.operands().all(|net| self.value(net).is_some())
             && let Some(value) = op.evaluate(width, |net| self.value(net).expect("checked above"))
         {
             return self.constant(value);
+        }
+        if let Some(&net) = self.known.get(&(op, width)) {
+            return net;
         }
         self.nesting += 1;
         let simpler = if self.nesting < Self::MAX_NESTING { self.rewrite(op, width) } else { None };

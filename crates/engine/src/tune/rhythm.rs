@@ -1,6 +1,8 @@
 //! Finds the clock divider in front of a design's real work, so that one step can be one pixel.
 
-use netlist::{Net, Op, Trigger, mask};
+use std::ops::Range;
+
+use netlist::{Binary, Net, Op, Trigger, mask};
 use rustc_hash::FxHashMap;
 
 use crate::Time;
@@ -17,6 +19,10 @@ const MAX_CYCLES: usize = 16;
 const MAX_CASCADE: usize = 8;
 /// A divider up to this long is always folded.
 const USUAL_CYCLES: usize = 4;
+/// The bits of a counter that are clocks too slow to fold, but fast enough to end many windows.
+const PRESCALER_BITS: Range<u32> = MAX_CYCLES.ilog2()..10;
+/// So many nodes may be repeated for each cycle for their sake.
+const LITTLE: usize = 300;
 const OBSERVED_CYCLES: usize = 3 * MAX_CYCLES;
 
 /// Bits of a register that go through the same values in every step.
@@ -121,6 +127,13 @@ impl Observation {
             }
         }
 
+        if cycles == 1
+            && let Some((counters, carry)) = self.prescaler(design, &may_pin)
+        {
+            pins = counters.into_iter().map(|index| (index, MAX_CYCLES.ilog2())).collect();
+            (cycles, last) = (MAX_CYCLES, carry);
+        }
+
         let period = cycles * self.instants;
         let step = last + 1..=last + period;
         let pin = |(index, width): (usize, u32)| {
@@ -141,6 +154,38 @@ impl Observation {
         let phases =
             |trace| changes(trace).fold(0, |phases, at| phases | 1 << ((at + period - last - 1) % period));
         (rhythm, self.traces.iter().map(|(slot, trace)| (*slot, phases(trace))).collect())
+    }
+
+    /// Where a counter makes a clock that is too slow to be folded whole, folding its low bits still takes that clock's
+    /// logic out of most cycles. Gives the traces of all that count freely, and an instant at which that one carries.
+    fn prescaler(&self, design: &Design, may_pin: impl Fn(Slot) -> bool) -> Option<(Vec<usize>, usize)> {
+        let (period, low_bits) = (MAX_CYCLES * self.instants, MAX_CYCLES as u64 - 1);
+        let op = |net: Net| design.nodes[net.index()].op;
+        let counter = |index: usize| design.netlist().registers.get(self.traces[index].0);
+        let counts = |&index: &usize| {
+            let (slot, trace) = &self.traces[index];
+            let adds = |net| matches!(op(net), Op::Binary(Binary::Add, ..));
+            // One that wraps anywhere else than at its width would slip.
+            let is_free = |net| match op(net) {
+                Op::Mux(reset, a, b) => matches!(op(reset), Op::Reg(_)) && (adds(a) || adds(b)),
+                _ => adds(net),
+            };
+            counter(index).is_some_and(|register| is_free(register.writes[0].value))
+                && may_pin(*slot)
+                && design.width(*slot) > MAX_CYCLES.ilog2()
+                && changes(trace).count() + 1 >= OBSERVED_CYCLES
+                && repeats(trace, period, low_bits)
+        };
+        let counters: Vec<_> = (0..self.traces.len()).filter(counts).collect();
+        let carry = design.gates.iter().filter(|gate| gate.edge).find_map(|gate| {
+            let clock = if let Op::Not(clock) = op(gate.net) { clock } else { gate.net };
+            let Op::Slice(word, bit) = op(clock) else { return None };
+            let is_word = |&&index: &&usize| counter(index).is_some_and(|register| register.net == word);
+            let trace = &self.traces[*counters.iter().find(is_word)?].1;
+            changes(trace).find(|&at| PRESCALER_BITS.contains(&bit) && trace[at] & low_bits == 0)
+        })?;
+        let moving = self.traces.iter().flat_map(|(slot, _)| design.fanout.of_slots.of(*slot)).copied();
+        (period <= MAX_INSTANTS && weight(design, moving) <= LITTLE).then_some((counters, carry))
     }
 
     fn tick(&self, instant: usize) -> u128 {
@@ -197,11 +242,7 @@ impl Observation {
         for (slot, first) in self.counters(design, period) {
             counters[first % period].push(design.netlist().registers[slot].net);
         }
-        let users = |net: Net| design.fanout.of_nodes.of(net.index()).iter().copied();
-        let weight = |nets: Vec<Net>| match nets.is_empty() {
-            true => 0,
-            false => cone(design.nodes.len(), nets, users).into_iter().filter(|&inside| inside).count(),
-        };
+        let weight = |nets: Vec<Net>| if nets.is_empty() { 0 } else { weight(design, nets) };
         let weights: Vec<_> = counters.into_iter().map(weight).collect();
         (0..period).filter(|&at| weights[at] > 0).max_by_key(|&at| weights[at])
     }
@@ -253,6 +294,12 @@ impl Observation {
         }
         found
     }
+}
+
+/// The number of nodes that depend on these.
+fn weight(design: &Design, nets: impl IntoIterator<Item = Net>) -> usize {
+    let users = |net: Net| design.fanout.of_nodes.of(net.index()).iter().copied();
+    cone(design.nodes.len(), nets, users).into_iter().filter(|&inside| inside).count()
 }
 
 fn changes(trace: &[u64]) -> impl Iterator<Item = usize> {

@@ -229,7 +229,8 @@ impl Windows {
                 .flat_map(|&check| plan.checks[check].misses.iter().map(move |&index| (check, index)))
         };
         let mut wasted = false;
-        let mut new_frame = end >= LANES / 2 || (cut && !lagged && self.fired.is_empty());
+        let mut new_frame = end >= (LANES / 2).min(dense.values.timers.horizon())
+            || (cut && !lagged && self.fired.is_empty());
         let mut stores = Vec::new();
         for (check, index) in misses() {
             let moving = plan.predicted[index];

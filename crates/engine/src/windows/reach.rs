@@ -99,7 +99,7 @@ impl Windows {
 }
 
 impl Dense<'_> {
-    /// How far shapes alone can take the window, or `dense_end` if that is further.
+    /// How far shapes alone can take the window, or `dense_end` if that is further, but no further than a timer allows.
     fn horizon(&mut self, dense_end: Lane) -> Lane {
         let (plan, values) = (self.plan, &*self.values);
         let checks = values.live_checks.iter().map(|check| values.shape(plan.checks[check].net).stays(0));
@@ -111,6 +111,6 @@ impl Dense<'_> {
         let of_shapes = checks.chain(dozing).chain(taps).chain(delayed).try_fold(FOREVER, least);
         let mut clusters = (0..plan.clusters.len()).map(|index| self.cluster_horizon(index));
         let of_all = of_shapes.and_then(|reach| clusters.try_fold(reach, least));
-        of_all.map_or(dense_end, |reach| reach.min(self.values.timers.horizon()))
+        of_all.unwrap_or(dense_end).min(self.values.timers.horizon())
     }
 }

@@ -19,6 +19,7 @@ const NARROWEST: u8 = 14;
 /// The bits of a counter from this one up change less often than frames do.
 const SLOW_BIT: u32 = 10;
 const MAX_NODES: usize = 500;
+const SHORTEST_FRAME: Lane = 256;
 
 struct Timer {
     /// Its place among the predicted registers.
@@ -39,12 +40,14 @@ pub struct Timers {
     pub parked: u64,
     /// The step in lane 0.
     origin: u64,
+    /// The lanes that this frame is expected to stay within.
+    frame: Lane,
 }
 
 impl Timers {
     pub fn new(plan: &Plan) -> Timers {
         let (of_predicted, of_node) = (vec![None; plan.predicted.len()], vec![0; plan.nodes.len()]);
-        Timers { all: Vec::new(), of_predicted, of_node, parked: 0, origin: 0 }
+        Timers { all: Vec::new(), of_predicted, of_node, parked: 0, origin: 0, frame: LANES }
     }
 
     /// The first lane in which one is due.
@@ -53,10 +56,10 @@ impl Timers {
         (due - self.origin).min(FOREVER.into()) as Lane
     }
 
-    /// The shape to give a node of these timers.
+    /// The shape to give a node of these timers, when the state is at lane `from`.
     #[inline]
-    pub fn defer(&mut self, timers: u64, shape: Shape) -> Shape {
-        if shape.stride != 0 || shape.until <= LANES || shape.until == FOREVER {
+    pub fn defer(&mut self, timers: u64, shape: Shape, from: Lane) -> Shape {
+        if shape.stride != 0 || shape.until <= self.frame.max(from + 1) || shape.until == FOREVER {
             return shape;
         }
         let timer = &mut self.all[timers.trailing_zeros() as usize];
@@ -115,8 +118,12 @@ impl Timer {
 impl Values {
     /// Moves lane 0 on by `steps`, and puts what will be due in the new frame on the agenda.
     pub fn advance_timers(&mut self, steps: Lane) {
+        // One short frame, as after a change of input, says little about the next. One that a timer cut says nothing.
+        let longest = (self.timers.frame - self.timers.frame / 32).max(steps.saturating_add(steps / 8));
+        self.timers.frame =
+            if steps < self.timers.horizon() { longest.clamp(SHORTEST_FRAME, LANES) } else { LANES };
         self.timers.origin += u64::from(steps);
-        let soon = self.timers.origin + u64::from(LANES);
+        let soon = self.timers.origin + u64::from(self.timers.frame);
         for timer in self.timers.all.iter_mut().filter(|timer| timer.due <= soon) {
             timer.due = u64::MAX;
             self.agenda.extend(&timer.ramps);

@@ -229,7 +229,7 @@ impl Values {
             if let (1.., Role::Logic | Role::Shown(_), Outcome::Own(shape)) =
                 (timers, plan.roles[net.index()], &mut outcome)
             {
-                *shape = self.timers.defer(timers, *shape);
+                *shape = self.timers.defer(timers, *shape, self.from);
             }
             self.update(plan, net, outcome);
         }

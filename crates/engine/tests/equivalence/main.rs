@@ -105,3 +105,9 @@ fn dividers_as_written_and_fused() {
     };
     trials(30, fused, plan);
 }
+
+#[test]
+fn scanners_on_a_prescaled_clock() {
+    let profiles = trials(30, random::prescaled, |_| Plan { ticks: 30_000, stretch: 8000 });
+    assert_common(&profiles, "had the prescaler's low bits folded", |profile| profile.step == 160_000);
+}

@@ -11,7 +11,7 @@ mod shrink;
 mod tangle;
 
 pub use circuit::{circuit, logic};
-pub use dividers::dividers;
+pub use dividers::{dividers, prescaled};
 pub use fastrand::Rng;
 pub use game::{game, game_on_two_clocks, game_with_background, game_with_pollers};
 pub use groups::groups;

@@ -13,6 +13,9 @@ const MAX_ORBITS: usize = 4;
 const PATIENCE: usize = 1024;
 /// However often searches fail, there is one after so many times the steps of the longest.
 const RAREST: usize = 32;
+/// A search comes so many times sooner if one of the last few rows has come back.
+const HASTE: usize = 16;
+const SHORT: usize = 32;
 /// Finding what a step looks at costs about as much as running this many.
 const KEY_COST: usize = 64;
 
@@ -38,11 +41,20 @@ pub struct Orbits {
     steps: usize,
     ridden: usize,
     patience: usize,
+    pub is_search_due: bool,
 }
 
 impl Orbits {
     pub fn new(size: usize, registers: usize) -> Orbits {
-        Orbits { size, registers, known: Vec::new(), steps: 0, ridden: 0, patience: PATIENCE }
+        Orbits {
+            size,
+            registers,
+            known: Vec::new(),
+            steps: 0,
+            ridden: 0,
+            patience: PATIENCE,
+            is_search_due: false,
+        }
     }
 
     /// The first whose key holds now.
@@ -133,14 +145,14 @@ impl Orbits {
         }
     }
 
-    /// Notes steps that the loop has run.
-    pub fn count(&mut self, steps: Lane) {
-        self.steps += steps as usize;
-    }
-
-    /// Whether they have cost enough for a search.
-    pub fn is_search_due(&self) -> bool {
-        self.steps >= self.patience && self.registers > 0
+    /// Notes the rows of the steps that the loop has run, and the row after them.
+    pub fn count(&mut self, rows: &[u64]) {
+        let mut rows = rows.rchunks_exact(self.size).map(|row| &row[..self.registers]);
+        self.steps += rows.len() - 1;
+        // A processor that is back from an interrupt should not wait long for its orbit.
+        let is_early = !self.known.is_empty() && self.steps >= self.patience / HASTE;
+        let is_back = is_early && rows.next().is_some_and(|last| rows.take(SHORT).any(|row| row == last));
+        self.is_search_due = self.registers > 0 && (self.steps >= self.patience || is_back);
     }
 
     /// Runs ahead from `row` to see whether it comes back, and returns whether it does.
@@ -151,6 +163,7 @@ impl Orbits {
         outside: Outside,
         memories: &mut [Vec<u64>],
     ) -> bool {
+        self.is_search_due = false;
         let (patience, longest) = (self.patience, MAX_CELLS / self.size);
         (self.steps, self.ridden, self.patience) = (0, 0, (2 * patience).min(PATIENCE.max(RAREST * longest)));
         let whole_key = whole_key(&code.body, outside);

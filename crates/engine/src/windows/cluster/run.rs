@@ -121,7 +121,12 @@ impl Dense<'_> {
         } else {
             cluster.still = row[..count] == cluster.row(end - 1)[..count]
                 && cluster.undo.iter().all(|undo| undo.lane() + 1 != end);
-            cluster.orbits.count(end - self.values.from);
+            let size = cluster.code.body.row_size();
+            if size > 0 {
+                cluster
+                    .orbits
+                    .count(&cluster.rows[self.values.from as usize * size..(end as usize + 1) * size]);
+            }
         }
     }
 
@@ -152,7 +157,7 @@ impl Dense<'_> {
     #[inline]
     pub fn search_orbit(&mut self, index: usize) {
         let Cluster { code, inputs, orbits, .. } = &mut self.values.clusters[index];
-        if orbits.is_search_due() {
+        if orbits.is_search_due {
             let State { slots, memories } = &mut *self.state;
             let mut row: Vec<_> = registers(&self.plan.clusters[index]).map(|slot| slots[slot]).collect();
             row.resize(code.body.row_size(), 0);

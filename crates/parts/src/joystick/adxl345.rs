@@ -9,9 +9,10 @@
 //! Lowering the left edge raises X, and lowering the near edge raises Y. Left out: I2C, the FIFO, noise, the self-test,
 //! and every interrupt but the one for new data.
 
+use super::accelerometer::{Chip, build};
 use super::port::{self, Event, Port};
-use super::{SETTINGS, STICK, Stick};
-use crate::{Action, Drive, Kind, Part, Pins, SECOND, Time, View};
+use super::{SETTINGS, STICK};
+use crate::{Action, Drive, Kind, Pins, SECOND, Time};
 
 pub static KIND: Kind = Kind {
     name: "adxl345",
@@ -30,16 +31,8 @@ pub static KIND: Kind = Kind {
     build: |setup| {
         let mut registers = [0; REGISTERS];
         (registers[0], registers[RATE], registers[INT_SOURCE]) = (DEVICE_ID, 0x0a, 0x02);
-        let (stick, has_miso) = (Stick::new(setup)?, setup.width("miso") > 0);
         let transfer = Transfer { command: 0, registers };
-        Ok(Box::new(Accelerometer {
-            stick,
-            has_miso,
-            port: Port::IDLE,
-            registers,
-            transfer,
-            next_sample: None,
-        }))
+        build(setup, Adxl345 { has_miso: setup.width("miso") > 0, registers, transfer })
     },
 };
 
@@ -84,34 +77,13 @@ impl Transfer {
 }
 
 #[derive(Clone)]
-struct Accelerometer {
-    stick: Stick,
+struct Adxl345 {
     has_miso: bool,
-    port: Port,
     registers: [u8; REGISTERS],
     transfer: Transfer,
-    next_sample: Option<Time>,
 }
 
-impl Accelerometer {
-    fn period(&self) -> Time {
-        (SECOND / 3200) << (15 - (self.registers[RATE] & 15))
-    }
-
-    fn sample(&mut self) {
-        let format = self.registers[FORMAT];
-        let (dropped, bits) =
-            if format & FULL_RESOLUTION != 0 { (0, 10 + (format & 3)) } else { (format & 3, 10) };
-        for (axis, g) in self.stick.gravity().into_iter().enumerate() {
-            let counts =
-                (g * COUNTS_A_G).round() as i16 + 4 * i16::from(self.registers[OFFSETS + axis] as i8);
-            let counts = (counts >> dropped).clamp(-1 << (bits - 1), (1 << (bits - 1)) - 1);
-            let word = if format & LEFT_JUSTIFY != 0 { counts << (16 - bits) } else { counts };
-            self.registers[DATA][2 * axis..][..2].copy_from_slice(&word.to_le_bytes());
-        }
-        self.registers[INT_SOURCE] |= DATA_READY;
-    }
-
+impl Adxl345 {
     fn take(&mut self, address: usize, byte: u8) {
         match address {
             _ if self.transfer.command & READ == 0 => {
@@ -125,27 +97,40 @@ impl Accelerometer {
     }
 }
 
-impl Part for Accelerometer {
-    fn act(&mut self, now: Time, sensed: u64) -> Drive {
-        if self.next_sample.take_if(|due| *due <= now).is_some() {
-            self.sample();
-        }
-        for event in self.port.sense(sensed) {
-            match event {
-                Event::Selected => self.transfer = Transfer { command: 0, registers: self.registers },
-                Event::Byte(0, command) => self.transfer.command = command,
-                Event::Byte(place, byte) => self.take(self.transfer.address(place), byte),
-                Event::Deselected => {}
-            }
-        }
-        let measures = self.registers[POWER] & MEASURE != 0;
-        self.next_sample = measures.then(|| self.next_sample.unwrap_or(now + self.period()));
+impl Chip for Adxl345 {
+    fn period(&self) -> Option<Time> {
+        (self.registers[POWER] & MEASURE != 0).then(|| (SECOND / 3200) << (15 - (self.registers[RATE] & 15)))
+    }
 
+    fn sample(&mut self, gravity: [f32; 3]) {
+        let format = self.registers[FORMAT];
+        let (dropped, bits) =
+            if format & FULL_RESOLUTION != 0 { (0, 10 + (format & 3)) } else { (format & 3, 10) };
+        for (axis, g) in gravity.into_iter().enumerate() {
+            let counts =
+                (g * COUNTS_A_G).round() as i16 + 4 * i16::from(self.registers[OFFSETS + axis] as i8);
+            let counts = (counts >> dropped).clamp(-1 << (bits - 1), (1 << (bits - 1)) - 1);
+            let word = if format & LEFT_JUSTIFY != 0 { counts << (16 - bits) } else { counts };
+            self.registers[DATA][2 * axis..][..2].copy_from_slice(&word.to_le_bytes());
+        }
+        self.registers[INT_SOURCE] |= DATA_READY;
+    }
+
+    fn hear(&mut self, event: Event) {
+        match event {
+            Event::Selected => self.transfer = Transfer { command: 0, registers: self.registers },
+            Event::Byte(0, command) => self.transfer.command = command,
+            Event::Byte(place, byte) => self.take(self.transfer.address(place), byte),
+            Event::Deselected => {}
+        }
+    }
+
+    fn drive(&self, port: &Port) -> Drive {
         let transfer = &self.transfer;
         let reply = |place| {
             (place > 0 && transfer.command & READ != 0).then(|| transfer.registers[transfer.address(place)])
         };
-        let (data, format) = (self.port.drive(reply), self.registers[FORMAT]);
+        let (data, format) = (port.drive(reply), self.registers[FORMAT]);
         let data_pins = match format & THREE_WIRE {
             0 => u64::from(self.has_miso) << 1,
             _ => 1,
@@ -158,21 +143,5 @@ impl Part for Accelerometer {
             high: (data.high * data_pins) | lines << first_int,
             low: (data.low * data_pins) | (lines ^ 3) << first_int,
         }
-    }
-
-    fn due(&self) -> Option<Time> {
-        self.next_sample
-    }
-
-    fn input(&self) -> u64 {
-        self.stick.0
-    }
-
-    fn set_input(&mut self, _: Time, value: u64) {
-        self.stick = Stick(value);
-    }
-
-    fn view(&self, _: Time) -> View {
-        self.stick.view(Vec::new())
     }
 }

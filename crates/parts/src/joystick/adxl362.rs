@@ -9,9 +9,10 @@
 //! Lowering the left edge raises X, and lowering the near edge raises Y. Left out: the FIFO, noise, the self-test,
 //! the detection of activity, and the external clock and trigger.
 
+use super::accelerometer::{Chip, build};
 use super::port::{self, Event, Port};
-use super::{SETTINGS, STICK, Stick};
-use crate::{Action, Drive, Kind, MS, Part, Pins, Time, View};
+use super::{SETTINGS, STICK};
+use crate::{Action, Drive, Kind, MS, Pins, Time};
 
 pub static KIND: Kind = Kind {
     name: "adxl362",
@@ -27,16 +28,7 @@ pub static KIND: Kind = Kind {
     senses: port::SENSES,
     drives: &["miso", "int"],
     action: Some(Action::Fields(&STICK)),
-    build: |setup| {
-        Ok(Box::new(Accelerometer {
-            stick: Stick::new(setup)?,
-            port: Port::IDLE,
-            registers: AFTER_RESET,
-            head: [0; 2],
-            selected: AFTER_RESET,
-            next_sample: None,
-        }))
-    },
+    build: |setup| build(setup, Adxl362 { registers: AFTER_RESET, head: [0; 2], selected: AFTER_RESET }),
 };
 
 const WRITE: u8 = 0x0a;
@@ -71,37 +63,18 @@ const AFTER_RESET: [u8; LAST + 1] = {
 };
 
 #[derive(Clone)]
-struct Accelerometer {
-    stick: Stick,
-    port: Port,
+struct Adxl362 {
     registers: [u8; LAST + 1],
     /// The command and the address of this transfer.
     head: [u8; 2],
     /// The registers as they were when `cs` fell, so that the bytes of one reading belong together.
     selected: [u8; LAST + 1],
-    next_sample: Option<Time>,
 }
 
-impl Accelerometer {
-    /// From 12.5 to 400 samples a second.
-    fn period(&self) -> Time {
-        (80 * MS) >> (self.registers[FILTER] & 7).min(5)
-    }
-
+impl Adxl362 {
     /// The register of a byte after the head. The address stops at the last one.
     fn address(&self, place: usize) -> usize {
         (usize::from(self.head[1]) + place - 2).min(LAST)
-    }
-
-    fn sample(&mut self) {
-        let range = (self.registers[FILTER] >> 6).min(2);
-        for (axis, g) in self.stick.gravity().into_iter().enumerate() {
-            let counts = (g * COUNTS_A_G).round() as i16 >> range;
-            self.registers[DATA][2 * axis..][..2].copy_from_slice(&counts.to_le_bytes());
-            self.registers[SHORT_DATA][axis] = (counts >> 4) as u8;
-        }
-        self.registers[TEMPERATURE..][..2].copy_from_slice(&AT_25_DEGREES.to_le_bytes());
-        self.registers[STATUS] |= DATA_READY;
     }
 
     fn take(&mut self, address: usize, byte: u8) {
@@ -116,26 +89,36 @@ impl Accelerometer {
     }
 }
 
-impl Part for Accelerometer {
-    fn act(&mut self, now: Time, sensed: u64) -> Drive {
-        if self.next_sample.take_if(|due| *due <= now).is_some() {
-            self.sample();
-        }
-        for event in self.port.sense(sensed) {
-            match event {
-                Event::Selected => self.selected = self.registers,
-                Event::Byte(place @ 0..2, byte) => self.head[place] = byte,
-                Event::Byte(place, byte) => self.take(self.address(place), byte),
-                Event::Deselected => {}
-            }
-        }
-        let measures = self.registers[POWER] & 3 == MEASURE;
-        self.next_sample = measures.then(|| self.next_sample.unwrap_or(now + self.period()));
+impl Chip for Adxl362 {
+    /// From 12.5 to 400 samples a second.
+    fn period(&self) -> Option<Time> {
+        (self.registers[POWER] & 3 == MEASURE).then(|| (80 * MS) >> (self.registers[FILTER] & 7).min(5))
+    }
 
+    fn sample(&mut self, gravity: [f32; 3]) {
+        let range = (self.registers[FILTER] >> 6).min(2);
+        for (axis, g) in gravity.into_iter().enumerate() {
+            let counts = (g * COUNTS_A_G).round() as i16 >> range;
+            self.registers[DATA][2 * axis..][..2].copy_from_slice(&counts.to_le_bytes());
+            self.registers[SHORT_DATA][axis] = (counts >> 4) as u8;
+        }
+        self.registers[TEMPERATURE..][..2].copy_from_slice(&AT_25_DEGREES.to_le_bytes());
+        self.registers[STATUS] |= DATA_READY;
+    }
+
+    fn hear(&mut self, event: Event) {
+        match event {
+            Event::Selected => self.selected = self.registers,
+            Event::Byte(place @ 0..2, byte) => self.head[place] = byte,
+            Event::Byte(place, byte) => self.take(self.address(place), byte),
+            Event::Deselected => {}
+        }
+    }
+
+    fn drive(&self, port: &Port) -> Drive {
         let is_read = |place| place >= 2 && self.head[0] == READ;
-        let mut drive = self
-            .port
-            .drive(|place| Some(if is_read(place) { self.selected[self.address(place)] } else { 0 }));
+        let mut drive =
+            port.drive(|place| Some(if is_read(place) { self.selected[self.address(place)] } else { 0 }));
         // A pin that nothing is mapped to is let go.
         for (pin, map) in [2, 4].into_iter().zip(INT_MAPS.map(|at| self.registers[at])) {
             if map & !INT_LOW != 0 {
@@ -144,21 +127,5 @@ impl Part for Accelerometer {
             }
         }
         drive
-    }
-
-    fn due(&self) -> Option<Time> {
-        self.next_sample
-    }
-
-    fn input(&self) -> u64 {
-        self.stick.0
-    }
-
-    fn set_input(&mut self, _: Time, value: u64) {
-        self.stick = Stick(value);
-    }
-
-    fn view(&self, _: Time) -> View {
-        self.stick.view(Vec::new())
     }
 }

@@ -4,6 +4,7 @@
 //! the stick is at that stop. `turns` is how the module is held, in quarter turns anticlockwise: at 1, pushing up
 //! raises its X.
 
+mod accelerometer;
 pub mod adxl345;
 pub mod adxl362;
 pub mod analog;

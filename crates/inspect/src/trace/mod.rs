@@ -93,10 +93,7 @@ impl<'a, 'r> Tracer<'a, 'r> {
                 self.path = outer;
                 return Ok(jump);
             }
-            StmtKind::Break => return Ok(Some(Jump::Break)),
-            StmtKind::Continue => return Ok(Some(Jump::Continue)),
-            StmtKind::Return => return Ok(Some(Jump::Return)),
-            StmtKind::Exit(label) => return Ok(Some(Jump::Exit(*label))),
+            StmtKind::Jump(jump) => return Ok(Some(*jump)),
             StmtKind::Labelled(label, body) => {
                 let jump = self.block(body)?;
                 self.path = outer;
@@ -163,10 +160,7 @@ impl<'a, 'r> Tracer<'a, 'r> {
         let may_leave = *self.jumps.entry(statement).or_insert_with(|| {
             let mut found = false;
             each_statement(std::slice::from_ref(statement), &mut |inner| {
-                found |= matches!(
-                    inner.kind,
-                    StmtKind::Break | StmtKind::Continue | StmtKind::Return | StmtKind::Exit(_)
-                );
+                found |= matches!(inner.kind, StmtKind::Jump(_));
             });
             found
         });

@@ -100,10 +100,7 @@ impl<'a> Machine<'a> {
                     };
                 }
             }
-            StmtKind::Break => return Ok(Some(Jump::Break)),
-            StmtKind::Continue => return Ok(Some(Jump::Continue)),
-            StmtKind::Return => return Ok(Some(Jump::Return)),
-            StmtKind::Exit(label) => return Ok(Some(Jump::Exit(*label))),
+            StmtKind::Jump(jump) => return Ok(Some(*jump)),
             StmtKind::Labelled(label, body) => {
                 return Ok(self.block(body)?.filter(|&jump| jump != Jump::Exit(*label)));
             }

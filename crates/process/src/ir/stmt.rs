@@ -34,16 +34,9 @@ pub enum StmtKind {
         body: Block,
         step: Block,
     },
-    /// Leaves the innermost loop.
-    Break,
-    /// Goes on to the step of the innermost loop.
-    Continue,
-    /// Leaves the function. Its result has been assigned before.
-    Return,
-    /// A block that `Exit` can leave.
+    Jump(Jump),
+    /// A block that [`Jump::Exit`] can leave.
     Labelled(Label, Block),
-    /// Leaves the innermost enclosing block that has this label: `disable`.
-    Exit(Label),
     /// Of a task, or of a function whose result is dropped.
     Call(Box<Call>),
     /// Copies a memory image into an array, from word number `start` on. What does not fit is dropped.
@@ -77,9 +70,13 @@ pub struct Label(pub u32);
 /// Where a statement sends control, other than to the next one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Jump {
+    /// Leaves the innermost loop.
     Break,
+    /// Goes on to the step of the innermost loop.
     Continue,
+    /// Leaves the function. Its result has been assigned before.
     Return,
+    /// Leaves the innermost enclosing block that has this label: `disable`.
     Exit(Label),
 }
 

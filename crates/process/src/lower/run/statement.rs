@@ -47,10 +47,7 @@ impl Lowering<'_> {
         self.spend(1, span)?;
         let mut jump = |jump| Ok(vec![(jump, self.netlist.graph.ones(1))]);
         match &statement.kind {
-            StmtKind::Break => jump(Jump::Break),
-            StmtKind::Continue => jump(Jump::Continue),
-            StmtKind::Return => jump(Jump::Return),
-            StmtKind::Exit(label) => jump(Jump::Exit(*label)),
+            StmtKind::Jump(to) => jump(*to),
             StmtKind::Assign { target, value, blocking } => {
                 let value = self.planes(value, self.floats(target))?;
                 self.assign(target, value, !blocking).map(|()| Exits::new())

@@ -124,7 +124,7 @@ impl<'a> Elaborator<'a> {
             };
             out.push(ir::Stmt::set(variable, self.assigned(value, &ty)?, span));
         }
-        Ok(ir::StmtKind::Return)
+        Ok(ir::StmtKind::Jump(ir::Jump::Return))
     }
 
     fn function_scope(&self) -> Option<ScopeId> {

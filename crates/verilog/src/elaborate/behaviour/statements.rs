@@ -58,8 +58,8 @@ impl<'a> Elaborator<'a> {
                     "an arm of a `case` needs no `break`",
                 );
             }
-            StmtKind::Break => ir::StmtKind::Break,
-            StmtKind::Continue => ir::StmtKind::Continue,
+            StmtKind::Break => ir::StmtKind::Jump(ir::Jump::Break),
+            StmtKind::Continue => ir::StmtKind::Jump(ir::Jump::Continue),
             StmtKind::Return(value) => self.return_statement(value.as_deref(), span, out)?,
             StmtKind::Disable(name) => self.disable(name)?,
             StmtKind::Wait(..) => {
@@ -98,10 +98,10 @@ impl<'a> Elaborator<'a> {
         // A function's own scope is the outermost that belongs to it.
         let function = self.at(scope).context.function;
         if self.at(scope).parent.is_some_and(|parent| self.at(parent).context.function != function) {
-            return Ok(ir::StmtKind::Return);
+            return Ok(ir::StmtKind::Jump(ir::Jump::Return));
         }
         self.within(scope, |this| this.here().label.iter_mut().for_each(|(_, used)| *used = true));
-        Ok(ir::StmtKind::Exit(scope.label()))
+        Ok(ir::StmtKind::Jump(ir::Jump::Exit(scope.label())))
     }
 
     /// A static variable gets a constant once, at power-up. Any other value is given each time control comes here.

@@ -85,7 +85,7 @@ impl<'a> Elaborator<'a> {
         let Some(landing) = flow.map(|at| &mut self.frame.landings[at]) else { return Ok(()) };
         landing.is_used = true;
         let label = landing.label;
-        self.emit(StmtKind::Exit(label), span)
+        self.emit(StmtKind::Jump(process::Jump::Exit(label)), span)
     }
 
     /// Stops following the variables that have been assigned since `mark`.

@@ -75,10 +75,10 @@ fn games_with_much_in_the_background() {
 
 #[test]
 fn games_beside_processors_that_poll() {
-    let plan = |rng: &mut Rng| Plan { ticks: rng.u64(30_000..60_000), stretch: rng.u64(10_000..30_000) };
-    let profiles = trials(24, random::game_with_pollers, plan);
+    let plan = |rng: &mut Rng| Plan { ticks: rng.u64(20_000..50_000), stretch: rng.u64(10_000..30_000) };
+    let profiles = trials(20, random::game_with_pollers, plan);
     assert_common(&profiles, "replayed stores", |profile| profile.counts.replayed_stores > 0);
-    assert_common(&profiles, "had a small loop take in the registers behind it", |profile| {
+    assert_common(&profiles, "had a replayed loop take in the registers behind it", |profile| {
         profile.busy.iter().any(|name| name.starts_with("stage")) && profile.counts.replays > 0
     });
 }

@@ -1,6 +1,7 @@
 //! The passes and the text form: by example, as text in and text out, and on random netlists.
 
 mod meaning;
+mod regroup;
 mod resolve;
 mod split;
 mod text;

@@ -12,7 +12,11 @@ pub fn game_with_background(seed: u64) -> Design {
             0 => game.timer(),
             1 => game.sequencer(),
             2 => game.machine(),
-            _ => game.shift_register(beat),
+            _ => {
+                // A short one would soon have an orbit.
+                let width = game.builder.rng.u32(16..=64);
+                game.shift_register(beat, width)
+            }
         };
         let sample = game.delayed(net, game.rare[1]);
         game.calm.push(game.builder.offer(sample));
@@ -42,8 +46,9 @@ impl Game {
         let (calm, polled) = (builder.choose(&self.calm), builder.choose(&[0, 1, 2, 3, 20]));
         let (calm, low) = (builder.fit(calm, 4), builder.graph().slice(state, 0, 2));
         let polls = self.compare(Binary::Eq, low, polled);
-        let builder = &mut self.builder;
-        let mixed = builder.graph().xor(state, popped);
+        let (mut nets, length) = (vec![state, popped], self.builder.choose(&[1, 1, 300]));
+        self.mix(&mut nets, length);
+        let (builder, mixed) = (&mut self.builder, nets[nets.len() - 1]);
         let (next, top) = (builder.netlist.read(order, mixed), builder.netlist.read(stack, low));
         let graph = builder.graph();
         let (next, address, mask) = (graph.mux(polls, calm, next), graph.slice(state, 2, 2), graph.ones(4));
@@ -52,7 +57,7 @@ impl Game {
         self.update(state, beat, next);
         self.update(popped, beat, top);
 
-        let mut nets = vec![state, popped, top, calm];
+        nets.extend([top, calm]);
         for _ in 0..self.builder.rng.u8(1..4) {
             self.mix(&mut nets, 40);
             nets.push(self.delayed(nets[nets.len() - 1], beat));

@@ -22,7 +22,8 @@ impl Game {
             12 => self.collision(),
             13 => {
                 let beat = if self.builder.rng.bool() { self.burst().1 } else { self.fast_beat() };
-                self.shift_register(beat)
+                let width = self.builder.width().max(3);
+                self.shift_register(beat, width)
             }
             14 => self.frame_buffer(),
             15 => self.processor(),
@@ -130,9 +131,8 @@ impl Game {
     }
 
     /// A shift register with feedback, which no stride predicts.
-    pub(super) fn shift_register(&mut self, beat: Beat) -> Net {
+    pub(super) fn shift_register(&mut self, beat: Beat, width: u32) -> Net {
         let builder = &mut self.builder;
-        let width = builder.width().max(3);
         let (state, taps) = (builder.any_register("lfsr", width), builder.constant(width));
         let graph = builder.graph();
         let (tapped, kept) = (graph.and(state, taps), graph.slice(state, 0, width - 1));

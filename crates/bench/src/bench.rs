@@ -4,9 +4,8 @@ use std::any::Any;
 
 use netlist::{Bits, Netlist, Port};
 use parts::{
-    BetiBoard, Digits, Displays, Dots, Frame, Leds, Matrix, Monitor, Part, SECOND, Sound, Speaker, Text, Time,
+    BetiBoard, Digits, Displays, Dots, Frame, Leds, Matrix, Monitor, Part, Sound, Speaker, Text, Time,
 };
-use serde::Serialize;
 use source::{Diagnostic, has_errors};
 
 use crate::circuit::{self, Circuit};
@@ -48,15 +47,6 @@ pub struct Snapshot {
     design: design::State,
     circuit: circuit::State,
     touches: Touches,
-}
-
-/// What a person sees at one moment, but for the monitor's picture.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct View {
-    /// The board time.
-    pub seconds: f64,
-    /// In the order of the layout's parts.
-    pub parts: Vec<PartView>,
 }
 
 impl Bench {
@@ -262,10 +252,9 @@ impl Bench {
         &self.layout
     }
 
-    pub fn view(&self) -> View {
-        let now = self.now();
-        let parts = self.circuit.state.parts.iter().map(|part| part.view(now)).collect();
-        View { seconds: now as f64 / SECOND as f64, parts }
+    /// What a person sees now of each part in the layout, but for the screens' pictures.
+    pub fn view(&self) -> Vec<PartView> {
+        self.circuit.state.parts.iter().map(|part| part.view(self.now())).collect()
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -28,7 +28,7 @@ mod widgets;
 mod wiring;
 mod working;
 
-pub use bench::{Bench, Snapshot, View};
+pub use bench::{Bench, Snapshot};
 pub use board::{Board, Feature, GENERIC, Outline};
 pub use camera::Film;
 pub use fpga::{Checkpoint, Fpga, Journal, Location, Past, address};

@@ -264,7 +264,7 @@ fn the_matrix_is_bright_where_it_is_lit_and_has_no_ghosts() {
     let mut player = Player::new(21_500_000, 0);
     player.enter(0xaa55_f00f_8001_c3a5);
     player.wait(AFTERGLOW);
-    let Some(PartView::Matrix { leds }) = player.bench.view().parts.pop() else { panic!("no matrix") };
+    let Some(PartView::Matrix { leds }) = player.bench.view().pop() else { panic!("no matrix") };
     for (&[red, green, blue], &lit) in leds.iter().zip(player.model.entered().as_flattened()) {
         assert!(if lit { red > 0.9 } else { red == 0.0 } && green + blue == 0.0, "{leds:?}");
     }

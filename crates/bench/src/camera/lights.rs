@@ -24,7 +24,7 @@ const SEGMENTS: [[usize; 4]; 8] = [
 
 pub fn draw(bench: &Bench) -> Option<Picture> {
     let mut picture = Picture { width: WIDTH, height: 0, pixels: Vec::new() };
-    let parts = bench.view().parts.into_iter().zip(&bench.layout().parts).filter(|(_, part)| part.used);
+    let parts = bench.view().into_iter().zip(&bench.layout().parts).filter(|(_, part)| part.used);
     // The board's own lights are listed first, and belong at the bottom.
     for (view, _) in parts.rev() {
         match view {

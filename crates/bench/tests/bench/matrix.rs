@@ -95,8 +95,7 @@ fn the_betiboard_shows_what_its_chips_would() {
             (switches ^ random.u64(..) & random.u64(..0x2000)) & !0x800 | u64::from(random.u8(..) > 1) << 11;
         let time = random.u64(1..100) * US;
         benches.iter_mut().for_each(|bench| hold(bench, switches, time));
-        let [whole, wired] =
-            benches.each_ref().map(|bench| (bench.matrix().unwrap(), bench.view().parts.pop()));
+        let [whole, wired] = benches.each_ref().map(|bench| (bench.matrix().unwrap(), bench.view().pop()));
         assert_eq!(whole, wired);
         colours = whole.0.as_flattened().iter().fold(colours, |colours, dot| colours | 1 << dot);
     }

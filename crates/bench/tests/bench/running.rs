@@ -99,7 +99,7 @@ fn a_replay_from_a_snapshot_ends_the_same_however_time_is_cut() {
     bench.touch("sw", 2).unwrap();
     bench.run_for(MS).unwrap();
     let snapshot = bench.snapshot();
-    let end = |bench: &Bench| (bench.view(), bench.frame().unwrap().raw().to_vec());
+    let end = |bench: &Bench| (bench.now(), bench.view(), bench.frame().unwrap().raw().to_vec());
     bench.run_for(56 * MS).unwrap();
     let first = end(&bench);
     for seed in 0..3 {

@@ -137,7 +137,7 @@ fn an_open_drain_line_is_high_until_either_side_pulls_it() {
         bench.run_for(MS).unwrap();
         let level = u64::from(design + button == 0);
         assert_eq!(bench.leds(), level);
-        assert_eq!(bench.view().parts.last(), Some(&PartView::Leds { brightness: vec![level as f32] }));
+        assert_eq!(bench.view().last(), Some(&PartView::Leds { brightness: vec![level as f32] }));
     }
 }
 
@@ -157,7 +157,7 @@ fn a_part_sees_another_that_the_design_is_not_wired_to() {
     let mut bench = MIRROR.bench(&part("led", "lamps", "in = ['btnU', 'vcc', 'gnd']", ""));
     bench.set("btnU", 1).unwrap();
     bench.run_for(MS).unwrap();
-    assert_eq!(bench.view().parts.last(), Some(&PartView::Leds { brightness: vec![1.0, 1.0, 0.0] }));
+    assert_eq!(bench.view().last(), Some(&PartView::Leds { brightness: vec![1.0, 1.0, 0.0] }));
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn a_range_of_pins_has_its_lowest_bit_on_the_right() {
     let mut bench = MIRROR.bench(&tables);
     bench.set("sw", 0x102).unwrap();
     bench.run_for(MS).unwrap();
-    assert_eq!(bench.view().parts.last(), Some(&PartView::Leds { brightness: vec![0.0, 1.0, 1.0, 0.0] }));
+    assert_eq!(bench.view().last(), Some(&PartView::Leds { brightness: vec![0.0, 1.0, 1.0, 0.0] }));
     assert_eq!(bench.layout().parts.last().unwrap().colour.as_deref(), Some("#00a0ff"));
 }
 

@@ -272,7 +272,7 @@ impl Runner {
         let entering = self.routine.as_ref().map(Routine::progress);
         let (mode, design) = (self.mode(), self.design.as_ref());
         let bench = design.map(Design::bench);
-        let parts = bench.map(|bench| bench.view().parts).unwrap_or_default();
+        let parts = bench.map(|bench| bench.view()).unwrap_or_default();
         let on = design.map(Design::contacts_on).filter(|_| mode != Mode::Halted);
         let on = on.unwrap_or_else(|| self.hands.on().into_iter().collect());
         let frames = bench.into_iter().flat_map(Bench::frames);

@@ -18,7 +18,7 @@ fn pins(bench: &mut Bench) -> u64 {
     let mut hasher = DefaultHasher::new();
     let ports = bench.fpga().map_or(Vec::new(), |fpga| fpga.netlist().ports.clone());
     let levels: Vec<_> = ports.iter().map(|port| bench.signal(&port.name).unwrap()).collect();
-    format!("{:?}", (bench.view(), bench.inputs(), bench.sounds(), levels)).hash(&mut hasher);
+    format!("{:?}", (bench.now(), bench.view(), bench.inputs(), bench.sounds(), levels)).hash(&mut hasher);
     bench.frames().for_each(|(_, frame)| frame.raw().hash(&mut hasher));
     hasher.finish()
 }

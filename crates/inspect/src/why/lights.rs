@@ -58,7 +58,7 @@ impl Light {
             ),
         };
         let segment = || Some(format!("{} of digit {x}", SEGMENTS.get(y)?));
-        let (name, (looks, when), pins) = match (layout.kind, bench.view().parts.swap_remove(part)) {
+        let (name, (looks, when), pins) = match (layout.kind, bench.view().swap_remove(part)) {
             ("led", PartView::Leds { brightness }) => {
                 (format!("LED {}", label?), dimmed(*brightness.get(x)?), vec![pin("pin", "in", x)?])
             }

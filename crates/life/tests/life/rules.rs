@@ -109,7 +109,7 @@ fn the_run_depends_neither_on_how_time_is_cut_nor_on_a_snapshot() {
     whole.terminal(|terminal, _| terminal.send(b"f1\nn 9\nw0\nb011\nw1\ns\n"));
     whole.wait(20 * MS + 7);
     let snapshot = whole.0.snapshot();
-    let outcome = |life: &Life| (life.0.view(), life.0.frame().unwrap().rgb());
+    let outcome = |life: &Life| (life.0.now(), life.0.view(), life.0.frame().unwrap().rgb());
     whole.wait(180 * MS);
     let (wanted, end) = (outcome(&whole), whole.0.now());
 

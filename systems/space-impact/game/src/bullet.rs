@@ -1,7 +1,8 @@
 //! What enemies and bosses fire, and in which patterns.
 
-use crate::geometry::{Angle, BOTTOM, DOT, LEFTWARD, Point, Random, TOP, sine};
+use crate::geometry::{Angle, BOTTOM, DOT, LEFTWARD, Point, TOP, sine};
 use crate::pool::Pool;
+use crate::random::Random;
 
 pub type Bullets = Pool<Bullet, 24>;
 

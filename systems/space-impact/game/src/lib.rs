@@ -19,6 +19,7 @@ pub mod geometry;
 pub mod keys;
 pub mod levels;
 pub mod pool;
+pub mod random;
 pub mod score;
 pub mod screen;
 pub mod ship;

@@ -1,7 +1,8 @@
 //! Enemies that come together.
 
 use crate::enemy::{Enemies, Enemy, Kind};
-use crate::geometry::{BOTTOM, DOT, Random, TOP, dots};
+use crate::geometry::{BOTTOM, DOT, TOP, dots};
+use crate::random::Random;
 use crate::ship::Gift;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,10 +7,11 @@ use crate::boss::Boss;
 use crate::bullet::{Bullets, Range};
 use crate::enemy::{Enemies, Kind};
 use crate::events::{Event, Events};
-use crate::geometry::{DOT, Point, Random, approach, dots};
+use crate::geometry::{DOT, Point, approach, dots};
 use crate::keys::{Input, Key};
 use crate::levels::{LEVELS, Level};
 use crate::pool::Pool;
+use crate::random::Random;
 use crate::score::Score;
 use crate::ship::{Gift, Ship, Shots};
 

@@ -2,7 +2,8 @@
 
 use space_impact::events::Event;
 use space_impact::game::{MOST_LEVELS, Stage};
-use space_impact::geometry::{BOTTOM, Random, TOP};
+use space_impact::geometry::{BOTTOM, TOP};
+use space_impact::random::Random;
 
 use crate::screen::assert_all_is_drawn;
 use crate::{A, D, ESC, P, Player, RELEASE, S, SPACE, W, bot};

@@ -61,10 +61,24 @@ fn tree(graph: &mut Graph, chain: &[Net]) -> Net {
             graph.binary(op, all, rest)
         }
         None => {
-            let (any, value) =
-                reduce(leaves, |(first, a), (second, b)| (graph.or(first, second), graph.mux(first, a, b)));
+            let (any, value) = reduce(leaves, |(first, a), (second, b)| {
+                (graph.or(first, second), choose(graph, first, a, b))
+            });
             graph.mux(any, value, rest)
         }
+    }
+}
+
+/// A multiplexer. Between `y - 16` and `y - 32` it chooses only the offset, so that the tree does not depend on `y`.
+fn choose(graph: &mut Graph, select: Net, a: Net, b: Net) -> Net {
+    match (graph.op(a), graph.op(b)) {
+        (Op::Binary(op @ (Binary::Add | Binary::Sub), base, one), Op::Binary(other, same, zero))
+            if (op, base) == (other, same) =>
+        {
+            let offset = graph.mux(select, one, zero);
+            graph.binary(op, base, offset)
+        }
+        _ => graph.mux(select, a, b),
     }
 }
 

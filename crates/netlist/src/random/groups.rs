@@ -64,9 +64,13 @@ fn bundle(builder: &mut Builder, clock: Net) -> Net {
 
 fn chain(builder: &mut Builder, _clock: Net) -> Net {
     let (width, gate) = (builder.width(), builder.choose(&[None, None, Some(Binary::And), Some(Binary::Or)]));
-    let mut net = builder.operand(width);
+    let (mut net, base, has_offsets) = (builder.operand(width), builder.operand(width), builder.rng.bool());
     for _ in 0..builder.rng.u8(10..40) {
-        let (select, other) = (builder.condition(), builder.operand(width));
+        let (select, mut other) = (builder.condition(), builder.operand(width));
+        if has_offsets {
+            let op = builder.choose(&[Binary::Add, Binary::Sub, Binary::Sub, Binary::Sub]);
+            other = builder.graph().binary(op, base, other);
+        }
         net = match gate {
             Some(op) => builder.graph().binary(op, net, other),
             None => builder.graph().mux(select, other, net),

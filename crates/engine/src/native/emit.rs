@@ -12,7 +12,7 @@ use cranelift_frontend::{FunctionBuilder, Variable};
 use netlist::{Binary, MemId, Net, Op};
 
 use super::schedule::{Task, schedule};
-use super::{Body, Undo};
+use super::{Body, Patch};
 use crate::dag::Node;
 use crate::fold::Store;
 use crate::windows::Class;
@@ -168,12 +168,12 @@ impl Emitter<'_, '_> {
             let old = emitter.builder.ins().load(I64, FLAGS, word, 0);
             let memory = emitter.number(store.memory.0.into());
             emitter.builder.ins().store(FLAGS, value, word, 0);
-            emitter.builder.ins().store(FLAGS, old, undo, offset_of!(Undo, old) as i32);
-            emitter.builder.ins().store(FLAGS, address, undo, offset_of!(Undo, address) as i32);
-            emitter.builder.ins().istore32(FLAGS, memory, undo, offset_of!(Undo, memory) as i32);
-            emitter.builder.ins().istore32(FLAGS, lane, undo, offset_of!(Undo, lane) as i32);
+            emitter.builder.ins().store(FLAGS, old, undo, offset_of!(Patch, value) as i32);
+            emitter.builder.ins().store(FLAGS, address, undo, offset_of!(Patch, address) as i32);
+            emitter.builder.ins().istore32(FLAGS, memory, undo, offset_of!(Patch, memory) as i32);
+            emitter.builder.ins().istore32(FLAGS, lane, undo, offset_of!(Patch, lane) as i32);
             let changed = emitter.builder.ins().icmp(IntCC::NotEqual, old, value);
-            let after = emitter.builder.ins().iadd_imm_u(undo, size_of::<Undo>() as i64);
+            let after = emitter.builder.ins().iadd_imm_u(undo, size_of::<Patch>() as i64);
             let undo = emitter.builder.ins().select(changed, after, undo);
             emitter.builder.def_var(emitter.undo, undo);
         });

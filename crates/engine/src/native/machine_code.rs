@@ -9,9 +9,9 @@ use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
 use super::emit::emit;
-use super::{Body, Run, Undo};
+use super::{Body, Patch, Run};
 
-type Entry = unsafe extern "C" fn(*const u64, *mut u64, u64, u64, *mut Undo) -> *mut Undo;
+type Entry = unsafe extern "C" fn(*const u64, *mut u64, u64, u64, *mut Patch) -> *mut Patch;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
@@ -83,9 +83,9 @@ impl MachineCode {
         let rows =
             &mut rows[lanes.start as usize * body.row_size()..(lanes.end as usize + 1) * body.row_size()];
         undo.reserve(lanes.len() * body.stores.len());
-        let spare = undo.spare_capacity_mut().as_mut_ptr().cast::<Undo>();
+        let spare = undo.spare_capacity_mut().as_mut_ptr().cast::<Patch>();
         // SAFETY: the code touches these rows, the checked lanes of the columns, and memory words below `depths`.
-        // It fills at most one `Undo` for each store in each lane, and returns the end of those that it filled.
+        // It fills at most one `Patch` for each store in each lane, and returns the end of those that it filled.
         unsafe {
             let end = (self.entry)(
                 self.table.as_ptr(),

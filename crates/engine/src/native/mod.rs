@@ -49,17 +49,17 @@ impl Body {
     }
 }
 
-/// A store that changed a word, and what the word was.
+/// A value for a word of a memory. A loop leaves one for each store that changed a word, with what the word was.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Undo {
-    old: u64,
+pub struct Patch {
+    value: u64,
     address: u64,
     memory: u32,
     lane: Lane,
 }
 
-impl Undo {
+impl Patch {
     pub fn lane(&self) -> Lane {
         self.lane
     }
@@ -68,10 +68,10 @@ impl Undo {
         (self.memory as usize, self.address as usize)
     }
 
-    /// Returns what would undo this in turn.
-    pub fn apply(self, memories: &mut [Vec<u64>]) -> Undo {
+    /// Writes the word, and returns the patch that would undo that.
+    pub fn apply(self, memories: &mut [Vec<u64>]) -> Patch {
         let (memory, address) = self.word();
-        Undo { old: std::mem::replace(&mut memories[memory][address], self.old), ..self }
+        Patch { value: std::mem::replace(&mut memories[memory][address], self.value), ..self }
     }
 }
 
@@ -81,7 +81,7 @@ pub struct Run<'a> {
     /// A row for each lane, and one more. The step in a lane reads its row and writes the registers of the next.
     pub rows: &'a mut [u64],
     pub memories: &'a mut [Vec<u64>],
-    pub undo: &'a mut Vec<Undo>,
+    pub undo: &'a mut Vec<Patch>,
 }
 
 pub struct Loop {
@@ -127,7 +127,12 @@ fn interpret(body: &Body, Run { lanes, inputs, rows, memories, undo }: Run) {
         for store in body.stores.iter().filter(|store| values[store.enable.index()] != 0) {
             let (address, value) = (values[store.address.index()], values[store.value.index()]);
             let old = std::mem::replace(&mut memories[store.memory.index()][address as usize], value);
-            undo.extend((old != value).then_some(Undo { old, address, memory: store.memory.0, lane }));
+            undo.extend((old != value).then_some(Patch {
+                value: old,
+                address,
+                memory: store.memory.0,
+                lane,
+            }));
         }
     }
 }

@@ -182,7 +182,7 @@ impl Observation {
             let Op::Slice(word, bit) = op(clock) else { return None };
             let is_word = |&&index: &&usize| counter(index).is_some_and(|register| register.net == word);
             let trace = &self.traces[*counters.iter().find(is_word)?].1;
-            changes(trace).find(|&at| PRESCALER_BITS.contains(&bit) && trace[at] & low_bits == 0)
+            changes(&trace[..=period]).find(|&at| PRESCALER_BITS.contains(&bit) && trace[at] & low_bits == 0)
         })?;
         let moving = self.traces.iter().flat_map(|(slot, _)| design.fanout.of_slots.of(*slot)).copied();
         (period <= MAX_INSTANTS && weight(design, moving) <= LITTLE).then_some((counters, carry))

@@ -18,6 +18,8 @@ const FEW: usize = 4;
 pub struct Cycles<'a> {
     graph: &'a Graph,
     pub extra: FxHashMap<Net, Vec<Net>>,
+    /// The reads of each open memory, which all lie in its cycle.
+    reads: FxHashMap<Net, Vec<Net>>,
 }
 
 impl<'a> Cycles<'a> {
@@ -36,14 +38,16 @@ impl<'a> Cycles<'a> {
                 extra.entry(*memory).or_default().extend([store.enable, store.address, store.value]);
             }
         }
+        let mut reads: FxHashMap<Net, Vec<Net>> = FxHashMap::default();
         for net in graph.nets() {
             if let Op::Read(memory, _) = graph.op(net)
                 && let Some(&memory) = memories.get(&memory.index())
             {
                 extra.entry(net).or_default().push(memory);
+                reads.entry(memory).or_default().push(net);
             }
         }
-        Cycles { graph, extra }
+        Cycles { graph, extra, reads }
     }
 
     fn operands(&self, net: Net) -> impl Iterator<Item = Net> + use<'_> {
@@ -110,7 +114,9 @@ impl<'a> Cycles<'a> {
                 } else if varies.contains(&net) {
                     free = false;
                 } else if seen.insert(net) {
-                    stack.extend(self.operands(net));
+                    stack.extend(
+                        self.operands(net).chain(self.reads.get(&net).into_iter().flatten().copied()),
+                    );
                 }
             }
             let is_light = |&group: &usize| {

@@ -200,7 +200,7 @@ impl Windows {
         self.steps += u64::from(end - from);
         self.values.tally.counts.steps += u64::from(end - from);
         for &index in self.fired.iter().flat_map(|&check| &plan.checks[check].misses) {
-            plan.feeds(&plan.predicted[index]).for_each(|net| self.values.wake(plan, net, state));
+            plan.feeds(&plan.predicted[index]).for_each(|net| self.values.wake(plan, net, state, end));
         }
         let mut dense = Dense { plan, values: &mut self.values, state, depth: 0 };
         for index in self.predictions.counting.iter() {

@@ -81,7 +81,7 @@ impl Windows {
             let Some(lane) = dense.first_alarm(index, reach.end) else { continue };
             dense.values.tally.counts.alarms += 1;
             for &check in &cluster.checks {
-                dense.values.wake(plan, check_net(check), dense.state);
+                dense.values.wake(plan, check_net(check), dense.state, reach.end);
                 reach.ask(&mut dense, check, lane, false);
             }
         }

@@ -62,6 +62,11 @@ impl Plan {
             self.roles[cluster.gate.index()] = Role::Gate(index);
             cluster.members.iter().for_each(|member| cluster_of[member.slot] = Some(index));
         }
+        let is_alone = |net: Net| matches!(self.roles[net.index()], Role::Logic | Role::Source(_));
+        assert!(
+            self.clusters.iter().flat_map(ClusterPlan::nets).all(is_alone),
+            "a cluster has all of its cycle"
+        );
         self.loop_of = self.nodes.iter().map(|node| cluster_of[node.watches(self.first_memory)?]).collect();
 
         self.roots = self.taps().chain(self.checks.iter().map(|check| check.net)).collect();

@@ -56,10 +56,11 @@ impl Timers {
         (due - self.origin).min(FOREVER.into()) as Lane
     }
 
-    /// The shape to give a node of these timers, when the state is at lane `from`.
+    /// The shape to give a node of these timers, if the window may be cut at lane `earliest` or later.
     #[inline]
-    pub fn defer(&mut self, timers: u64, shape: Shape, from: Lane) -> Shape {
-        if shape.stride != 0 || shape.until <= self.frame.max(from + 1) || shape.until == FOREVER {
+    pub fn defer(&mut self, timers: u64, shape: Shape, earliest: Lane) -> Shape {
+        if shape.stride != 0 || shape.until <= self.frame || shape.until < earliest || shape.until == FOREVER
+        {
             return shape;
         }
         let timer = &mut self.all[timers.trailing_zeros() as usize];
@@ -139,8 +140,14 @@ impl Values {
             Role::Gate(cluster) => self.clusters[cluster as usize].is_calm(),
             _ => self.shape(net).is_constant() || self.shape(net) == Shape::UNKNOWN,
         };
-        let parks =
-            self.timers.parked >> timer & 1 == 1 || self.timers.all[timer].readers.iter().all(is_at_rest);
+        // Two counters in step can make a constant too, but only until the other one wraps.
+        let is_alone = |&net: &Net| {
+            let is_own = |operand: Net| self.timers.of_node[operand.index()] >> timer & 1 == 1;
+            self.heard(plan, net).all(|operand| is_own(operand) || self.shape(operand).is_constant())
+        };
+        let Timer { ramps, readers, .. } = &self.timers.all[timer];
+        let parks = self.timers.parked >> timer & 1 == 1
+            || readers.iter().all(is_at_rest) && ramps.iter().chain(readers).all(is_alone);
         self.timers.parked |= u64::from(parks) << timer;
         self.tally.counts.parked += u64::from(parks);
         parks

@@ -116,13 +116,13 @@ impl Values {
         self.listeners[net.index()] -= 1;
     }
 
-    /// Gives a node its shape in the window that is open.
-    pub fn wake(&mut self, plan: &Plan, net: Net, state: &State) {
+    /// Gives a node its shape in the window that is open, which goes no further than lane `end`.
+    pub fn wake(&mut self, plan: &Plan, net: Net, state: &State, end: Lane) {
         let timers = self.timers.of_node[net.index()] & self.timers.parked;
         if self.shape(net) == Shape::UNKNOWN || timers != 0 {
             self.unpark(plan, timers, state);
             self.listen(net);
-            self.settle(plan, state, false);
+            self.settle(plan, state, Some(end));
             self.stop_listening(net);
         }
     }
@@ -154,6 +154,11 @@ impl Values {
         self.timers.note_predicted(index);
     }
 
+    /// The operands that a node listens to.
+    pub fn heard(&self, plan: &Plan, net: Net) -> impl Iterator<Item = Net> {
+        heard(&plan.nodes[net.index()], self.deaf_to[net.index()])
+    }
+
     /// Puts those users of a node on the agenda that listen to it.
     #[inline(always)]
     fn tell(&mut self, net: Net, users: &[Net]) {
@@ -169,7 +174,7 @@ impl Values {
         if self.unswept > SWEEP * plan.nodes.len() as u64 {
             self.sweep(plan);
         }
-        self.settle(plan, state, true);
+        self.settle(plan, state, None);
     }
 
     /// A node only notices that nothing listens to it when it is told of a change. This finds those that never are.
@@ -185,8 +190,8 @@ impl Values {
         }
     }
 
-    /// Works off the agenda. Without `news`, nodes only wake, and clusters go on as they are.
-    fn settle(&mut self, plan: &Plan, state: &State, news: bool) {
+    /// Works off the agenda. Inside a window that is `open` up to some lane, nodes only wake, and clusters go on as they are.
+    fn settle(&mut self, plan: &Plan, state: &State, open: Option<Lane>) {
         let mut work = 0;
         while let Some(net) = self.agenda.pop() {
             work += 1;
@@ -197,7 +202,10 @@ impl Values {
                 continue;
             }
             let mut outcome = match (plan.roles[net.index()], node.op) {
-                (Role::Shown(index), _) if let Some(shape) = self.ridden_shape(index as usize, net) => {
+                (Role::Shown(index), _)
+                    if let Some(shape) = self.clusters[index as usize].ridden_shape(net) =>
+                {
+                    // The logic before it can then sleep.
                     self.turn(net, node, DEAF);
                     Outcome::Own(shape)
                 }
@@ -220,7 +228,7 @@ impl Values {
                     Outcome::Own(shape)
                 }
                 (Role::Gate(index), _) => {
-                    if news {
+                    if open.is_none() {
                         self.review_cluster(plan, index as usize, state);
                     }
                     continue;
@@ -229,7 +237,7 @@ impl Values {
             if let (1.., Role::Logic | Role::Shown(_), Outcome::Own(shape)) =
                 (timers, plan.roles[net.index()], &mut outcome)
             {
-                *shape = self.timers.defer(timers, *shape, self.from);
+                *shape = self.timers.defer(timers, *shape, open.unwrap_or(self.from + 1));
             }
             self.update(plan, net, outcome);
         }
@@ -249,8 +257,7 @@ impl Values {
 
     #[inline(never)]
     fn turn(&mut self, net: Net, node: &Node, deaf_to: Net) -> bool {
-        let heard =
-            |deaf_to: Net| node.op.operands().filter(move |&operand| deaf_to < DEAF && operand != deaf_to);
+        let heard = |deaf_to: Net| heard(node, deaf_to);
         let old = self.deaf_to[net.index()];
         // Operands are woken one at a time, since the first may make the others needless.
         if let Some(sleeper) = heard(deaf_to).find(|&operand| self.shape(operand) == Shape::UNKNOWN) {
@@ -294,4 +301,8 @@ impl Values {
             self.live_checks.put(check as usize, true);
         }
     }
+}
+
+fn heard(node: &Node, deaf_to: Net) -> impl Iterator<Item = Net> + use<> {
+    node.op.operands().filter(move |&operand| deaf_to < DEAF && operand != deaf_to)
 }

@@ -111,3 +111,9 @@ fn scanners_on_a_prescaled_clock() {
     let profiles = trials(30, random::prescaled, |_| Plan { ticks: 30_000, stretch: 8000 });
     assert_common(&profiles, "had the prescaler's low bits folded", |profile| profile.step == 160_000);
 }
+
+#[test]
+fn timers_beside_a_raster() {
+    let profiles = trials(40, random::timers, |_| Plan { ticks: 100_000, stretch: 60_000 });
+    assert_common(&profiles, "parked a counter", |profile| profile.counts.parked > 0);
+}

@@ -9,6 +9,7 @@ mod groups;
 mod property;
 mod shrink;
 mod tangle;
+mod timers;
 
 pub use circuit::{circuit, logic};
 pub use dividers::{dividers, prescaled};
@@ -17,6 +18,7 @@ pub use game::{game, game_on_two_clocks, game_with_background, game_with_pollers
 pub use groups::groups;
 pub use property::{check, equal};
 pub use tangle::tangle;
+pub use timers::timers;
 
 use crate::{Bits, InputId, Net, Netlist, Storage};
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::needs::Needs;
 use crate::dag::Node;
-use crate::native::{Body, Loop, Run, Undo};
+use crate::native::{Body, Loop, Patch, Run};
 use crate::windows::column::{Column, Operand};
 use crate::windows::shape::Lane;
 
@@ -28,8 +28,8 @@ pub type Key = Vec<(Source, u64)>;
 /// Steps after which all is as it was.
 pub struct Lap {
     pub rows: Vec<u64>,
-    /// Applying one does a store of the step in its lane.
-    pub stores: Vec<Undo>,
+    /// The stores that change a word, each with its step as its lane.
+    pub stores: Vec<Patch>,
 }
 
 impl Lap {

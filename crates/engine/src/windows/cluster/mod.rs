@@ -16,7 +16,7 @@ use super::plan::{ClusterPlan, Plan};
 use super::shape::{FOREVER, Lane, Shape};
 use super::values::Values;
 use crate::design::{Slot, State};
-use crate::native::{Loop, Undo};
+use crate::native::{Loop, Patch};
 use lap::Source;
 use modes::{Mode, Modes};
 use orbit::Orbits;
@@ -31,7 +31,7 @@ pub struct Cluster {
     /// The place of each node in a row: registers first, then the shown nodes, then any alarm.
     cells: FxHashMap<Net, usize>,
     rows: Vec<u64>,
-    undo: Vec<Undo>,
+    undo: Vec<Patch>,
     modes: Modes,
     orbits: Orbits,
     /// Its place in an orbit at the anchor, while that stands in for the loop and its rows.
@@ -85,13 +85,14 @@ impl Cluster {
         self.modes.get(&self.code.body, steps.into(), |input| shapes[self.inputs[input].index()].value())
     }
 
-    /// The shape of a cell while an orbit is being ridden.
-    fn ridden(&self, cell: usize) -> Option<Shape> {
-        let place = self.riding?;
-        Some(match self.orbits.steady(cell) {
-            Some(value) => Shape::constant(value),
-            None => Shape::flat(self.orbits.row(place)[cell], self.anchor + 1),
-        })
+    /// The shape of a node with a cell, while an orbit is being ridden.
+    pub fn ridden_shape(&self, net: Net) -> Option<Shape> {
+        Some(self.cell_shape(self.riding?, self.cells[&net]))
+    }
+
+    fn cell_shape(&self, place: usize, cell: usize) -> Shape {
+        let varying = || Shape::flat(self.orbits.row(place)[cell], self.anchor + 1);
+        self.orbits.steady(cell).map_or_else(varying, Shape::constant)
     }
 
     /// The place of a lane in the orbit that is being ridden.
@@ -130,12 +131,6 @@ impl Values {
             .filter(|&cluster| !self.clusters[cluster].is_calm())
     }
 
-    /// The shape of a shown node, if an orbit gives it. The logic before that node can then sleep.
-    pub fn ridden_shape(&self, index: usize, net: Net) -> Option<Shape> {
-        let cluster = &self.clusters[index];
-        cluster.riding.and_then(|_| cluster.ridden(cluster.cells[&net]))
-    }
-
     /// Begins a new frame at lane 0. A cluster that begins it as it did the last keeps its rows.
     pub fn rebase_cluster(&mut self, plan: &Plan, index: usize, state: &State) {
         let cluster = &self.clusters[index];
@@ -161,12 +156,12 @@ impl Values {
             return;
         }
         let versions = &state.slots[plan.first_memory..];
-        let orbit = cluster.orbits.holding(&outside(&cluster.inputs, &self.shapes, versions));
-        match (cluster.riding, orbit) {
-            (Some(_), Some(0)) => {}
+        let is_current = cluster.orbits.is_current(&outside(&cluster.inputs, &self.shapes, versions));
+        match (cluster.riding, is_current) {
+            (Some(_), Some(true)) => {}
             _ if cluster.round != self.round => self.restart_cluster(plan, index, state),
             (None, None) => {}
-            // It was started before its inputs had their shapes.
+            // It was started before its inputs had their shapes, and so on the wrong orbit or on none.
             _ => self.start_cluster(plan, index, state, cluster.until),
         }
     }
@@ -232,13 +227,13 @@ impl Values {
         }
         let mut cells = 0..;
         for member in members {
-            let Cluster { orbits, .. } = &self.clusters[index];
-            let is_steady = match member.next.and_then(|_| cells.next()) {
-                Some(cell) => place.is_some() && orbits.steady(cell).is_some(),
-                None => place.is_some() && !orbits.has_stores(),
+            let (cluster, value) = (&self.clusters[index], state.slots[member.slot]);
+            let shape = match (place, member.next.and_then(|_| cells.next())) {
+                (Some(place), Some(cell)) => cluster.cell_shape(place, cell),
+                (Some(_), None) if !cluster.orbits.has_stores() => Shape::constant(value),
+                _ => Shape::flat(value, until),
             };
-            let until = if is_steady { FOREVER } else { until };
-            self.set_source(plan, member.slot, Shape::flat(state.slots[member.slot], until));
+            self.set_source(plan, member.slot, shape);
         }
         self.agenda.add(*gate);
     }

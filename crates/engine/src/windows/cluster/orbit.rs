@@ -2,7 +2,7 @@
 //! or a processor that polls.
 
 use super::lap::{Key, Lap, Outside, Source, whole_key};
-use crate::native::{Loop, Undo};
+use crate::native::{Loop, Patch};
 use crate::windows::column::{BLOCK, Class, Column};
 use crate::windows::shape::Lane;
 
@@ -57,8 +57,12 @@ impl Orbits {
         }
     }
 
-    /// The first whose key holds now.
-    pub fn holding(&self, outside: Outside) -> Option<usize> {
+    /// Whether the key of the one in use holds now, if any does.
+    pub fn is_current(&self, outside: Outside) -> Option<bool> {
+        self.holding(outside).map(|index| index == 0)
+    }
+
+    fn holding(&self, outside: Outside) -> Option<usize> {
         let holds = |orbit: &Orbit| orbit.key.iter().all(|&(source, value)| outside(source) == Some(value));
         self.known.iter().position(holds)
     }
@@ -102,7 +106,7 @@ impl Orbits {
     }
 
     /// The stores of one period from a place on, each with the steps before it.
-    fn stores(&self, at: usize) -> impl Iterator<Item = (usize, Undo)> {
+    fn stores(&self, at: usize) -> impl Iterator<Item = (usize, Patch)> {
         let (stores, period) = (&self.known[0].lap.stores, self.period());
         let (before, after) = stores.split_at(stores.partition_point(|store| (store.lane() as usize) < at));
         after.iter().chain(before).map(move |&store| ((store.lane() as usize + period - at) % period, store))
@@ -141,7 +145,7 @@ impl Orbits {
     /// Notes steps that were leapt over, so that boarding need not search far.
     pub fn skip(&mut self, steps: Lane) {
         if !self.known.is_empty() {
-            self.ride(self.known[0].at, steps, &mut []);
+            self.known[0].at = (self.known[0].at + steps as usize) % self.period();
         }
     }
 

@@ -29,7 +29,7 @@ pub fn game_with_background(seed: u64) -> Design {
 pub fn game_with_pollers(seed: u64) -> Design {
     let mut game = Game::new(seed);
     for _ in 0..game.builder.rng.u8(1..3) {
-        let net = game.poller();
+        let net = if game.builder.one_in(4) { game.scribbler() } else { game.poller() };
         let sample = game.delayed(net, game.rare[1]);
         game.builder.offer(sample);
     }
@@ -70,6 +70,23 @@ impl Game {
         let shown = self.builder.choose(&[output, output, last, top]);
         self.builder.watch(shown);
         output
+    }
+
+    /// A generator that writes all over a memory, which is read where another register that it drives points.
+    fn scribbler(&mut self) -> Net {
+        let beat = self.fast_beat();
+        let (state, memory) = (self.shift_register(beat, 8), self.builder.memory("notes", 4, 16));
+        let graph = self.builder.graph();
+        let ([address, value, place], mask) =
+            ([4, 0, 2].map(|low| graph.slice(state, low, 4)), graph.ones(4));
+        let store = MemoryWrite { clock: beat.clock, enable: beat.enable, address, value, mask };
+        self.builder.netlist.memories[memory.index()].writes.push(store);
+        let pointer = self.builder.any_register("pointer", 4);
+        let next = if self.builder.rng.bool() { place } else { self.builder.graph().xor(pointer, place) };
+        self.update(pointer, beat, next);
+        let word = self.builder.netlist.read(memory, pointer);
+        self.builder.watch(word);
+        word
     }
 
     /// Adds a chain of operators, each on the net before and on an earlier one.

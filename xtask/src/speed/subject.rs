@@ -139,6 +139,7 @@ impl Subject {
     fn load(&self) -> Result<(Loaded, Bench, Option<Script>)> {
         let mut request = Flags::try_parse_from(&self.flags)?.choosing.request(self.project.clone());
         request.options.no_presets = self.no_presets;
+        request.options.script = self.script.clone().map(project::Played::File);
         let mut loaded = benchtop::load(&request);
         let bench = loaded.bench.take().ok_or_else(|| failure(&loaded, &loaded.diagnostics))?;
         let script = self.script.as_deref().map(|path| loaded.script(Some(path))).transpose();

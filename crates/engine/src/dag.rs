@@ -69,22 +69,6 @@ pub fn signed(value: u64, width: u8) -> i64 {
     (value as i64) << (64 - width) >> (64 - width)
 }
 
-/// Which of `count` nodes the roots depend on.
-pub fn cone<I: Iterator<Item = Net>>(
-    count: usize,
-    roots: impl IntoIterator<Item = Net>,
-    operands: impl Fn(Net) -> I,
-) -> Vec<bool> {
-    let mut inside = vec![false; count];
-    let mut stack: Vec<_> = roots.into_iter().collect();
-    while let Some(net) = stack.pop() {
-        if !std::mem::replace(&mut inside[net.index()], true) {
-            stack.extend(operands(net));
-        }
-    }
-    inside
-}
-
 /// The positions of the set bits.
 #[inline]
 pub fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {

@@ -1,10 +1,10 @@
 //! A netlist as the engine sees it: words of at most 64 bits, with all state in numbered slots.
 
-use netlist::{Bits, InputId, Net, Netlist, Op, RegId, Split, Trigger};
+use netlist::{Bits, InputId, Net, Netlist, Op, RegId, Split, Trigger, cone};
 use rustc_hash::FxHashMap;
 
 use crate::clocks::Clocks;
-use crate::dag::{Fanout, Lists, Node, cone};
+use crate::dag::{Fanout, Lists, Node};
 use crate::{Probe, Setup};
 
 /// A place in [`State::slots`]: the registers, then the inputs, then the memories.

@@ -240,7 +240,7 @@ impl Folder<'_> {
             {
                 continue;
             }
-            let mut next = self.slots[slot];
+            let (mut next, mut has_level) = (self.slots[slot], false);
             for write in &register.writes {
                 let acts = match write.trigger {
                     Trigger::Rise(clock) => self.acts(rises, clock, write.enable),
@@ -249,7 +249,12 @@ impl Folder<'_> {
                 if let Some(acts) = acts {
                     let value = self.image(write.value);
                     next = self.graph.mux(acts, value, next);
+                    // An edge that wins over a level does so for one delta cycle only.
+                    if has_level && write.trigger != Trigger::Level {
+                        self.applied.remove(&slot);
+                    }
                 }
+                has_level |= write.trigger == Trigger::Level;
             }
             updates.push((slot, next));
         }

@@ -4,10 +4,9 @@
 //! guards that they are, and an instant that changes one is run for all domains together. The borders follow from
 //! who owns what, so any choice of owners gives the right result.
 
-use netlist::{Net, Op, Trigger};
+use netlist::{Net, Op, Trigger, cone};
 
 use crate::clocks::Clocks;
-use crate::dag::cone;
 use crate::design::{Design, Slot};
 
 /// Clocks that repeat within this many edges are one domain from the start.

@@ -69,8 +69,8 @@ impl<'a> Window<'a> {
     pub fn changes(&self, probe: usize, mut each: impl FnMut(Time, u64)) {
         match self.history(probe) {
             Ok(mut lanes) => {
-                // The windows of another domain may cut this one into pieces.
-                if self.domains.len() > 1 {
+                // The windows of another domain may cut this one into pieces, and after a new fold it may start in the past.
+                if self.domains.len() > 1 || lanes.steps.time(1, 0) <= self.span.start {
                     let lane = |time| lanes.values.from + lanes.steps.locate(time).0 as Lane;
                     lanes.lanes = lane(self.span.start)..lane(self.span.end - 1) + 1;
                 }

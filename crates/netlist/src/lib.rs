@@ -11,7 +11,7 @@ pub mod random;
 mod text;
 
 pub use bits::{Bits, Words, mask};
-pub use graph::{Binary, Graph, InputId, MemId, Net, Op, RegId};
+pub use graph::{Binary, Graph, InputId, MemId, Net, Op, RegId, cone};
 pub use interpreter::{Interpreter, MAX_DELTAS, Unsettled};
 pub use netlist::{
     Direction, Drive, Input, Memory, MemoryWrite, Netlist, Port, Register, Signal, Storage, Trigger, Write,

@@ -92,7 +92,7 @@ impl<'a> Pads<'a> {
             return self.outside(wire);
         };
         let enable = self.netlist.graph.slice(drive.enable, bit, 1);
-        if self.netlist.graph.value(enable).is_some_and(Bits::is_ones) {
+        if self.netlist.graph.is_ones(enable) {
             return (drive.value, bit);
         }
         let (outside, outside_bit) = self.outside(wire);

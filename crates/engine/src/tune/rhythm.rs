@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use netlist::{Binary, Net, Op, Trigger, mask};
+use netlist::{Binary, Net, Op, Trigger, cone, mask};
 use rustc_hash::FxHashMap;
 
 use crate::Time;
 use crate::clocks::{Clocks, Cycle, Timeline};
-use crate::dag::cone;
 use crate::design::{Design, Slot, State};
 use crate::stepper::{Mode, Stepper};
 

@@ -1,12 +1,11 @@
 //! Finds the feedback in a folded step.
 
-use netlist::{Graph, Net, Op};
+use netlist::{Graph, Net, Op, cone};
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plan::Moving;
-use crate::dag::cone;
 use crate::design::Slot;
 use crate::fold::Store;
 

@@ -8,7 +8,6 @@ use rustc_hash::FxHashMap;
 
 use super::plan::Moving;
 use super::treatment::Facts;
-use crate::dag::cone;
 use crate::design::Slot;
 
 /// A cluster owns nothing if its loop has fewer nodes than this, or would grow to over three times its size, unless it
@@ -57,7 +56,7 @@ impl Owners {
         });
         let of_slots: FxHashMap<_, _> = varying.map(|slot| (slot, Owner::Several)).chain(members).collect();
         let nexts = clusters.iter().flatten().filter_map(|member| member.next);
-        let in_loop = cone(graph.nets().len(), nexts, |net| graph.op(net).operands());
+        let in_loop = graph.cone(nexts);
         // For each cluster, the nodes that move with it: outside the loops, and inside.
         let (mut of_nodes, mut sizes) = (Vec::new(), vec![[0; 2]; clusters.len()]);
         for op in graph.nets().map(|net| graph.op(net)) {

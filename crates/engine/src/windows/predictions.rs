@@ -1,8 +1,10 @@
 //! What each predicted register is expected to do, and which counter the frames line up with.
 
+use netlist::cone;
+
 use super::column::LANES;
 use super::plan::Plan;
-use crate::dag::{Set, cone};
+use crate::dag::Set;
 
 #[derive(Clone, Copy, Default)]
 struct Prediction {

@@ -1,9 +1,9 @@
 //! Numbers the nodes of a plan in the order of evaluation, and derives the tables that windows look things up in.
 
-use netlist::{Graph, Net, Op};
+use netlist::{Graph, Net, Op, cone};
 
 use super::plan::{ClusterPlan, Moving, Plan, Role};
-use crate::dag::{Fanout, Lists, Node, cone};
+use crate::dag::{Fanout, Lists, Node};
 
 /// A loop hands its results on if columns would otherwise compute this many of its nodes again: for each, and in all.
 const CELL_COST: usize = 4;

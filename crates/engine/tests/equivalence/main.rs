@@ -117,3 +117,9 @@ fn timers_beside_a_raster() {
     let profiles = trials(40, random::timers, |_| Plan { ticks: 100_000, stretch: 60_000 });
     assert_common(&profiles, "parked a counter", |profile| profile.counts.parked > 0);
 }
+
+#[test]
+fn a_loop_that_lends_its_logic_to_the_beam() {
+    let profiles = trials(6, random::shared_logic, |_| Plan { ticks: 100_000, stretch: 60_000 });
+    assert_common(&profiles, "ran native loops", |profile| !profile.busy.is_empty());
+}

@@ -178,7 +178,7 @@ impl Graph {
     pub fn significant(&self, a: Net) -> u32 {
         match self.op(a) {
             Op::Const(_) => self.value(a).map_or(1, |value| value.significant().max(1)),
-            Op::Concat(high, low) if self.value(high).is_some_and(Bits::is_zero) => self.width(low),
+            Op::Concat(high, low) if self.is_zero(high) => self.width(low),
             _ => self.width(a),
         }
     }

@@ -1,8 +1,11 @@
 //! Combinational logic as a graph of word-level nodes, shared and simplified as it is built.
 
 mod build;
+mod cone;
 mod retain;
 mod rewrite;
+
+pub use cone::cone;
 
 use rustc_hash::FxHashMap;
 use source::Span;

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::decoders::factors;
+use super::flip_flop::FlipFlop;
 use crate::{Binary, Bits, Graph, Net, Netlist, Op, RegId, Trigger, Write};
 
 const SHORTEST: usize = 4;
@@ -54,24 +55,16 @@ pub(super) fn fuse(netlist: &mut Netlist) -> bool {
 
 fn toggler(netlist: &mut Netlist, id: RegId) -> Option<Toggler> {
     let (graph, register) = (&mut netlist.graph, &netlist.registers[id.index()]);
-    let (write, reset) = match register.writes[..] {
-        _ if register.init.width() > 1 => return None,
-        [write] => (write, None),
-        [write, Write { trigger: Trigger::Level, enable, value }] => {
-            (write, Some((enable, !graph.value(value)?.is_zero())))
-        }
-        _ => return None,
-    };
-    let Trigger::Rise(clock) = write.trigger else { return None };
-    let value = graph.op(write.value);
+    let FlipFlop { clock, enable, value, reset } = FlipFlop::of(graph, register)?;
+    let op = graph.op(value);
     let mut carry = |net| carry(graph, register.net, net);
-    let (carry, keep) = match value {
+    let (carry, keep) = match op {
         Op::Binary(Binary::And, a, b) => {
             carry(a).map(|carry| (carry, Some(b))).or(carry(b).map(|carry| (carry, Some(a))))?
         }
-        _ => (carry(write.value)?, None),
+        _ => (carry(value)?, None),
     };
-    let control = Control { clock, enable: write.enable, keep, reset: reset.map(|(enable, _)| enable) };
+    let control = Control { clock, enable, keep, reset: reset.map(|(enable, _)| enable) };
     Some(Toggler { id, control, carry, is_reset_high: reset.is_some_and(|(_, is_high)| is_high) })
 }
 

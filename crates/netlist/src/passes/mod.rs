@@ -4,6 +4,7 @@ mod bundles;
 mod chains;
 mod counters;
 mod decoders;
+mod flip_flop;
 mod regroup;
 mod resolve;
 mod ripple;

@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::flip_flop::FlipFlop;
 use crate::{Binary, Bits, Direction, Net, Netlist, Op, RegId, Trigger, Write};
 
 const SHORTEST: usize = 3;
@@ -34,19 +35,11 @@ pub(super) fn fuse(netlist: &mut Netlist) -> bool {
 
 fn toggler(netlist: &Netlist, id: RegId, steady: &[bool]) -> Option<Toggler> {
     let (graph, register) = (&netlist.graph, &netlist.registers[id.index()]);
-    let (toggle, reset) = match register.writes[..] {
-        [toggle] => (toggle, None),
-        // A reset that glitched could clear one bit and let the next see that as an edge.
-        [toggle, Write { trigger: Trigger::Level, enable, value }] if steady[enable.index()] => {
-            (toggle, Some((enable, !graph.value(value)?.is_zero())))
-        }
-        _ => return None,
-    };
-    let Trigger::Rise(clock) = toggle.trigger else { return None };
-    let are_opposite = |a, b| graph.op(a) == Op::Not(b) || graph.op(b) == Op::Not(a);
-    let always = graph.value(toggle.enable).is_some_and(|enable| !enable.is_zero())
-        || reset.is_some_and(|(reset, _)| are_opposite(reset, toggle.enable));
-    let toggles = register.init.width() == 1 && always && are_opposite(toggle.value, register.net);
+    let FlipFlop { clock, enable, value, reset } = FlipFlop::of(graph, register)?;
+    let always = graph.is_ones(enable) || reset.is_some_and(|(reset, _)| graph.opposite(reset, enable));
+    // A reset that glitched could clear one bit and let the next see that as an edge.
+    let is_clean = reset.is_none_or(|(reset, _)| steady[reset.index()]);
+    let toggles = always && is_clean && graph.opposite(value, register.net);
     toggles.then_some(Toggler { id, clock, reset })
 }
 
@@ -86,14 +79,7 @@ fn sensed(netlist: &Netlist, chains: &[Vec<Toggler>]) -> Vec<bool> {
         .chain(registers.flat_map(|write| [write.enable, write.value]))
         .chain(memories.flat_map(|write| [write.enable, write.address, write.value, write.mask]))
         .chain(inouts.filter_map(|port| port.drive).flat_map(|drive| [drive.value, drive.enable]));
-    let mut sensed = vec![false; netlist.graph.nets().len()];
-    roots.for_each(|net| sensed[net.index()] = true);
-    for net in netlist.graph.nets().rev() {
-        if sensed[net.index()] {
-            netlist.graph.op(net).operands().for_each(|operand| sensed[operand.index()] = true);
-        }
-    }
-    sensed
+    netlist.graph.cone(roots)
 }
 
 fn add_counter(netlist: &mut Netlist, chain: &[Toggler], sensed: &[bool]) {

@@ -73,18 +73,12 @@ impl Netlist {
     /// Drops the nodes that no root depends on, and renumbers the rest in their order.
     pub fn prune(&mut self) {
         let old = std::mem::take(&mut self.graph);
-        let mut live = vec![false; old.nets().len()];
-        let mut stack = Vec::new();
+        let mut roots = Vec::new();
         self.map_roots(|net| {
-            stack.push(net);
+            roots.push(net);
             net
         });
-        while let Some(net) = stack.pop() {
-            if !std::mem::replace(&mut live[net.index()], true) {
-                stack.extend(old.op(net).operands());
-            }
-        }
-        let (graph, new) = Graph::retain(&old, &live);
+        let (graph, new) = Graph::retain(&old, &old.cone(roots));
         self.graph = graph;
         self.map_roots(|net| new[net.index()]);
     }

@@ -156,5 +156,10 @@ impl Builder {
             let value = if self.one_in(6) { self.operand(width) } else { self.constant(width) };
             self.write(register, Trigger::Level, active, value);
         }
+        // A second block that writes the register comes after the first one's reset.
+        if self.one_in(4) {
+            let (clock, enable, value) = (self.choose(clocks), self.enable(), self.operand(width));
+            self.write(register, Trigger::Rise(clock), enable, value);
+        }
     }
 }

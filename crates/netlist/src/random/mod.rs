@@ -7,9 +7,9 @@ mod expression;
 mod game;
 mod groups;
 mod property;
+mod rasters;
 mod shrink;
 mod tangle;
-mod timers;
 
 pub use circuit::{circuit, logic};
 pub use dividers::{dividers, prescaled};
@@ -17,8 +17,8 @@ pub use fastrand::Rng;
 pub use game::{game, game_on_two_clocks, game_with_background, game_with_pollers};
 pub use groups::groups;
 pub use property::{check, equal};
+pub use rasters::{shared_logic, timers};
 pub use tangle::tangle;
-pub use timers::timers;
 
 use crate::{Bits, InputId, Net, Netlist, Storage};
 

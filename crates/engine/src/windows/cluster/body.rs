@@ -1,9 +1,9 @@
 //! Cuts the body of a cluster's loop out of the plan.
 
-use netlist::{Net, Op, RegId};
+use netlist::{Net, Op, RegId, cone};
 use rustc_hash::FxHashMap;
 
-use crate::dag::{Node, cone};
+use crate::dag::Node;
 use crate::fold::Store;
 use crate::native::Body;
 use crate::windows::column::Class;

@@ -218,9 +218,9 @@ impl Values {
         let outside = outside(&cluster.inputs, &self.shapes, &state.slots[plan.first_memory..]);
         let place = if calm { None } else { cluster.orbits.board(&outside, row) };
         drop(outside);
-        if std::mem::replace(&mut cluster.riding, place).or(place).is_some() {
-            self.agenda.extend(shown);
-        }
+        cluster.riding = place;
+        // Their columns come from the rows, even while they listen to no member.
+        self.agenda.extend(shown);
         if place.is_some() {
             cluster.done = FOREVER;
             self.tally.counts.replays += 1;

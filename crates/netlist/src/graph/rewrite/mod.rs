@@ -53,7 +53,7 @@ impl Graph {
         self.value(net).is_some_and(Bits::is_ones)
     }
 
-    fn opposite(&self, a: Net, b: Net) -> bool {
+    pub(crate) fn opposite(&self, a: Net, b: Net) -> bool {
         self.op(a) == Op::Not(b) || self.op(b) == Op::Not(a)
     }
 

@@ -1,6 +1,6 @@
 //! Wiring and bitwise logic on values that are lists of words, the lowest first.
 
-use crate::{Binary, Bits, Graph, Net};
+use crate::{Binary, Graph, Net};
 
 pub const WORD: u32 = 64;
 
@@ -15,7 +15,7 @@ pub fn width(graph: &Graph, a: &[Net]) -> u32 {
 
 /// The bits below those that are plainly zero; at least 1.
 pub fn significant(graph: &Graph, a: &[Net]) -> u32 {
-    let top = a.iter().rposition(|&word| !graph.value(word).is_some_and(Bits::is_zero)).unwrap_or(0);
+    let top = a.iter().rposition(|&word| !graph.is_zero(word)).unwrap_or(0);
     top as u32 * WORD + graph.significant(a[top])
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use source::codes::project::{GUESSED_FILE, NO_TOP, OUTSIDE_PROJECT};
+use source::codes::project::{GUESSED_FILE, OUTSIDE_PROJECT};
 use source::limits::FOLDER_FILES;
 use source::{Diagnostic, Severity, Span};
 use walkdir::{DirEntry, WalkDir};
@@ -14,12 +14,6 @@ const MOST: usize = 10;
 /// Takes the guesses out of a project's diagnostics, and gives them with what its folder holds that was not read.
 pub fn take(loaded: &mut Loaded) -> Vec<Diagnostic> {
     let mut doubts = unread(loaded);
-    // If a link is all that there is, that is why there is no top.
-    if let Some(no_top) = loaded.diagnostics.iter().position(|error| *error.code == NO_TOP)
-        && let Some(link) = doubts.iter().position(|doubt| *doubt.code == OUTSIDE_PROJECT)
-    {
-        loaded.diagnostics.insert(no_top, doubts.remove(link).ranked(Severity::Error));
-    }
     let is_guess = |warning: &mut Diagnostic| *warning.code == GUESSED_FILE;
     let room = MOST - doubts.len();
     doubts.extend(loaded.diagnostics.extract_if(.., is_guess).take(room));

@@ -15,6 +15,7 @@ use std::path::PathBuf;
 use bench::{Board, Rig};
 use netlist::Netlist;
 use rustc_hash::FxHashSet;
+use source::codes::project::NO_TOP;
 use source::{Diagnostic, Sources, Span, has_errors};
 
 use self::sheets::Sheets;
@@ -172,7 +173,7 @@ impl<'a> Builder<'_, 'a> {
         let mut notes = Vec::new();
         let infer = || search.infer(file, stated.board());
         let mut is_inferred = false;
-        let found = match (&stated.top, &vendor.top) {
+        let mut found = match (&stated.top, &vendor.top) {
             (Some((name, who)), _) if file.is_none() || name.span == Span::NONE => {
                 search.named(name, file).map(|id| (id, format!("{who} names it")))
             }
@@ -195,6 +196,11 @@ impl<'a> Builder<'_, 'a> {
         }
         let is_hidden_by_faults = has_errors(&notes);
         let copy = found.as_ref().ok().and_then(|(id, _)| search.copies(*id, file));
+        if let Some(cause) = found.as_ref().err().and_then(|error| self.outside(error, vendor)) {
+            self.clues.clear();
+            notes.retain(Diagnostic::is_error);
+            found = Err(cause);
+        }
         self.opener.report.diagnostics.append(&mut notes);
         let (id, why) = self.check(found)?;
         if is_hidden_by_faults {
@@ -207,6 +213,12 @@ impl<'a> Builder<'_, 'a> {
             self.opener.report.chose_file(&format!("module {}", top.name), top.span, top.entry, &winner);
         }
         Ok(id)
+    }
+
+    /// The likely cause if there is no top: the sources are where the project may not read them.
+    fn outside(&self, error: &Diagnostic, vendor: &Vendor) -> Option<Diagnostic> {
+        let link = || self.opener.files.escaped_sources(Span::NONE);
+        vendor.above.clone().or_else(link).filter(|_| *error.code == NO_TOP)
     }
 
     /// Of two values for one parameter, the later wins.

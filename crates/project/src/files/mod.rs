@@ -183,6 +183,13 @@ impl Files {
         })
     }
 
+    /// The error for a link that leads out of the project and may hold HDL.
+    pub fn escaped_sources(&self, at: Span) -> Option<Diagnostic> {
+        let (link, target) =
+            self.escapes.iter().find(|(link, target)| Kind::of(link).is_hdl() || target.is_dir())?;
+        Some(escape(link, target, at))
+    }
+
     pub fn covers(&self, path: &Path) -> bool {
         let path = normal(path);
         path.starts_with(&self.root) || self.folders.iter().any(|folder| path.starts_with(folder))

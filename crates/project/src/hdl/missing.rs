@@ -3,7 +3,7 @@
 use source::codes::project::{MISSING_FILE, UNSUPPORTED_IP};
 use source::{Diagnostic, Span};
 
-use crate::files::{Entry, Files, Kind, Standing, escape};
+use crate::files::{Entry, Files, Kind, Standing};
 use crate::wildcard::matches;
 
 const PRIMITIVES: &[&str] = &[
@@ -37,11 +37,7 @@ pub fn explain(files: &Files, name: &str, at: Span) -> Option<Diagnostic> {
             let error = MISSING_FILE.at(at, format!("`{name}` is an IP core, and its settings are missing"));
             return Some(error.help(format!("put {name}.xci, from the Vivado project, in the folder")));
         }
-        None => {
-            let (link, target) =
-                files.escapes.iter().find(|(link, target)| Kind::of(link).is_hdl() || target.is_dir())?;
-            return Some(escape(link, target, at).label(at, format!("`{name}` may be defined there")));
-        }
+        None => return Some(files.escaped_sources(at)?.label(at, format!("`{name}` may be defined there"))),
     };
     let error = UNSUPPORTED_IP.at(at, format!("`{name}` {what}, and Benchtop has no model of it"));
     Some(error.help(format!("write a module `{name}` that does the same, and put it in the project")))

@@ -45,6 +45,27 @@ fn links_are_resolved() {
 }
 
 #[test]
+fn sources_beside_the_vendors_folder_are_named_as_the_cause() {
+    let settings = "set_global_assignment -name TOP_LEVEL_ENTITY top\n\
+                    set_global_assignment -name VERILOG_FILE ../rtl/top.v\n";
+    let folder = folder(&[("lab/quartus/top.qsf", settings), ("lab/rtl/top.v", TOP), ("lab/pins.xdc", PINS)]);
+    let found = folder.open_with("lab/quartus", Options::default());
+    assert_eq!(found.codes(), ["outside-project"]);
+    found.refuses("outside-project", &["top.qsf:2", "../rtl/top.v", "lab\""]);
+    assert_eq!(folder.open_with("lab", Options::default()).sources(), ["lab/rtl/top.v"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_the_only_sources_is_named_as_the_cause() {
+    let folder = folder(&[("lab/pins.xdc", PINS), ("course/top.v", TOP)]);
+    std::os::unix::fs::symlink(folder.path("course"), folder.path("lab/rtl")).unwrap();
+    for options in [Options::default(), with_top("top")] {
+        folder.open_with("lab", options).refuses("outside-project", &["rtl is a link", "--allow"]);
+    }
+}
+
+#[test]
 fn a_file_past_the_size_limit_is_refused() {
     let folder = folder(&[("pins.xdc", PINS), ("top.v", modules::ROM)]);
     fs::File::create(folder.path("bits.mem")).unwrap().set_len(1 << 30).unwrap();

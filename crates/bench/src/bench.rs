@@ -9,7 +9,7 @@ use parts::{
 use source::{Diagnostic, has_errors};
 
 use crate::circuit::{self, Circuit};
-use crate::design::{self, Design, Probe};
+use crate::design::{self, Design, Needs};
 use crate::document::Name;
 use crate::history::History;
 use crate::inputs::Inputs;
@@ -64,8 +64,8 @@ impl Bench {
             diagnostics.extend(offers::guess(&mut wiring, &netlist).err());
         }
         let ports = netlist.ports.clone();
-        Bench::around(&wiring, &ports, rig, diagnostics, before, |probes, outside, diagnostics| {
-            Ok(Box::new(Fpga::new(netlist, &wiring, probes, outside, diagnostics)?))
+        Bench::around(&wiring, &ports, rig, diagnostics, before, |needs, outside, diagnostics| {
+            Ok(Box::new(Fpga::new(netlist, &wiring, needs, outside, diagnostics)?))
         })
     }
 
@@ -80,8 +80,8 @@ impl Bench {
         (ports, rig.pins) = F::PINOUT.ports(board);
         let before = diagnostics.len();
         let wiring = Wiring::new(&ports, board, &rig, diagnostics);
-        Bench::around(&wiring, &ports, &rig, diagnostics, before, |probes, outside, _| {
-            Ok(Box::new(Mcu::new(firmware, &wiring, probes, outside)?))
+        Bench::around(&wiring, &ports, &rig, diagnostics, before, |needs, outside, _| {
+            Ok(Box::new(Mcu::new(firmware, &wiring, needs, outside)?))
         })
     }
 
@@ -92,7 +92,7 @@ impl Bench {
         rig: &Rig,
         diagnostics: &mut Vec<Diagnostic>,
         before: usize,
-        design: impl FnOnce(&[Probe], &[bool], &mut Vec<Diagnostic>) -> Result<Box<dyn Design>, Diagnostic>,
+        design: impl FnOnce(&Needs, &[bool], &mut Vec<Diagnostic>) -> Result<Box<dyn Design>, Diagnostic>,
     ) -> Option<Bench> {
         // A part that could not be wired would bring down its controls too.
         if has_errors(&diagnostics[before..]) {
@@ -103,8 +103,8 @@ impl Bench {
             return None;
         }
         let layout = Layout::new(wiring, ports, rig, &inputs);
-        let bench = Circuit::new(wiring).and_then(|(mut circuit, probes)| {
-            let mut design = design(&probes, circuit.outside(), diagnostics)?;
+        let bench = Circuit::new(wiring).and_then(|(mut circuit, needs)| {
+            let mut design = design(&needs, circuit.outside(), diagnostics)?;
             circuit.settle(&mut *design)?;
             let (touches, watches) = Default::default();
             Ok(Bench {

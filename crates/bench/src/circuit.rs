@@ -2,12 +2,13 @@
 
 use std::any::Any;
 
+use parts::responder::Responder;
 use parts::{Drive, Frame, Part, Terminal, Time};
 use source::codes::bench::UNSETTLED;
 
-use crate::design::{Design, Probe};
+use crate::design::{Design, Needs, Probe, SpiPins};
 use crate::document::{Name, Result};
-use crate::wiring::{WireId, Wiring};
+use crate::wiring::{WireId, WiredPart, Wiring};
 
 /// Parts that still answer one another after this many rounds in one instant never stop.
 const MOST_ROUNDS: usize = 1000;
@@ -30,6 +31,8 @@ pub struct State {
     drives: Vec<Drive>,
     /// The level of each wire, were the design not driving it.
     outside: Vec<bool>,
+    /// The turn of each SPI port when its part last heard a byte.
+    turns: Vec<bool>,
     /// The last that was set for all contacts.
     pub bounce: Time,
 }
@@ -41,12 +44,20 @@ pub struct Circuit {
     analog: Vec<(usize, usize)>,
     /// The parts that watch buses which can change, and the first probe of each.
     watchers: (Vec<usize>, Vec<usize>),
+    /// The part of each SPI port.
+    responders: Vec<usize>,
     pub state: State,
 }
 
 impl Circuit {
-    /// The circuit as it is at power-up, and the probes that it needs of the design.
-    pub fn new(wiring: &Wiring) -> Result<(Circuit, Vec<Probe>)> {
+    /// The circuit as it is at power-up, and what it needs of the design.
+    pub fn new(wiring: &Wiring) -> Result<(Circuit, Needs)> {
+        let mut parts: Vec<_> = wiring.parts.iter().map(|part| part.part.clone()).collect();
+        let ports = parts.iter_mut().zip(&wiring.parts).enumerate();
+        let (responders, spi): (Vec<_>, Vec<_>) = ports
+            .filter_map(|(index, (part, wired))| Some((index, spi_pins(part.responder()?, wired))))
+            .unzip();
+        let is_answered = |wire| spi.iter().any(|port| port.answers.contains(&Some(wire)));
         let (mut sockets, mut probes) = (Vec::new(), Vec::new());
         let mut watchers = (Vec::new(), Vec::new());
         for (index, part) in wiring.parts.iter().enumerate() {
@@ -56,8 +67,8 @@ impl Circuit {
             }
             probes
                 .extend(kind.watches.iter().map(|bus| Probe { wires: part.bus(bus), stop_on_change: false }));
-            let senses = part.bus(kind.senses);
-            let of_design = bits(&senses, |wire| wiring.wires[wire].port.is_some());
+            let senses = if responders.contains(&index) { Vec::new() } else { part.bus(kind.senses) };
+            let of_design = bits(&senses, |wire| wiring.wires[wire].port.is_some() || is_answered(wire));
             let senses_design = (of_design != 0).then(|| {
                 probes.push(Probe { wires: senses.clone(), stop_on_change: true });
                 (probes.len() - 1, of_design)
@@ -67,7 +78,8 @@ impl Circuit {
         }
         let rest: Vec<_> = wiring.wires.iter().map(|wire| wire.rest()).collect();
         let state = State {
-            parts: wiring.parts.iter().map(|part| part.part.clone()).collect(),
+            parts,
+            turns: vec![false; spi.len()],
             drives: vec![Drive::default(); sockets.len()],
             outside: rest.clone(),
             bounce: 0,
@@ -77,10 +89,10 @@ impl Circuit {
             .enumerate()
             .flat_map(|(part, socket)| (0..socket.drives.len()).map(move |pin| (part, pin)));
         let analog = pins.filter(|&(part, pin)| state.parts[part].voltage(pin, 0).is_some()).collect();
-        let mut circuit = Circuit { sockets, rest, analog, watchers, state };
+        let mut circuit = Circuit { sockets, rest, analog, watchers, responders, state };
         // Power-up is no edge, so the design must find its inputs settled.
         circuit.settle_parts(0, &mut |_| None)?;
-        Ok((circuit, probes))
+        Ok((circuit, Needs { probes, spi }))
     }
 
     pub fn outside(&self) -> &[bool] {
@@ -127,12 +139,35 @@ impl Circuit {
         let mut restless = 0;
         for _ in 0..MOST_ROUNDS {
             match self.settle_parts(design.now(), &mut |probe| Some(design.levels(probe)))? {
-                Some(part) => restless = part,
-                None => return Ok(()),
+                Some(part) => {
+                    restless = part;
+                    design.set(&self.state.outside)?;
+                }
+                None => match self.serve_spi(design)? {
+                    Some(part) => restless = part,
+                    None => return Ok(()),
+                },
             }
-            design.set(&self.state.outside)?;
         }
         Err(self.unsettled(restless))
+    }
+
+    /// Lets each SPI port tell its part one thing. Returns the last part that heard something.
+    fn serve_spi(&mut self, design: &mut dyn Design) -> Result<Option<usize>> {
+        let mut last = None;
+        for (port, &index) in self.responders.iter().enumerate() {
+            let part = self.state.parts[index].responder().expect("it has a port");
+            let told = design.spi(port, &part.replies())?;
+            if std::mem::replace(&mut self.state.turns[port], told.turn) != told.turn {
+                part.hear(told.byte);
+            } else if told.rests {
+                part.rest();
+            } else {
+                continue;
+            }
+            last = Some(index);
+        }
+        Ok(last)
     }
 
     /// The same among the parts alone, so that the design sees none of their glitches. Returns the last part that
@@ -186,6 +221,18 @@ impl Circuit {
         UNSETTLED
             .at(*span, format!("the part `{text}` never settles"))
             .help("its output leads back to its input with no clock edge in between")
+    }
+}
+
+fn spi_pins(responder: &dyn Responder, part: &WiredPart) -> SpiPins {
+    let (kind, name) = (part.spec.kind, part.spec.name.clone());
+    let answers = ["miso", "mosi"].map(|pin| part.bus(&[pin]).pop().filter(|_| kind.drives.contains(&pin)));
+    SpiPins {
+        name,
+        senses: part.bus(kind.senses),
+        answers,
+        protocol: responder.protocol(),
+        replies: responder.replies(),
     }
 }
 

@@ -4,6 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use netlist::Bits;
+use parts::responder::{Byte, Protocol, Replies};
 use parts::{History, Time};
 
 use crate::document::{Name, Result};
@@ -16,6 +17,34 @@ pub struct Probe {
     pub wires: Vec<WireId>,
     /// Whether [`Design::run`] returns as soon as it changes, so that a part can answer.
     pub stop_on_change: bool,
+}
+
+/// The port of a part that answers on SPI.
+pub struct SpiPins {
+    pub name: Name,
+    pub senses: Vec<WireId>,
+    /// Its `miso`, and its `mosi` if it can answer there too.
+    pub answers: [Option<WireId>; 2],
+    pub protocol: Protocol,
+    /// Those at power-up.
+    pub replies: Replies,
+}
+
+/// What an SPI port has for its part.
+pub struct Told {
+    /// The last that the part must hear of.
+    pub byte: Byte,
+    /// Changes with each such byte.
+    pub turn: bool,
+    /// Whether the part waits and is not selected.
+    pub rests: bool,
+}
+
+/// What the parts need of a design.
+#[derive(Default)]
+pub struct Needs {
+    pub probes: Vec<Probe>,
+    pub spi: Vec<SpiPins>,
 }
 
 /// Shows one of the watching parts a window of its buses.
@@ -47,7 +76,7 @@ pub struct Shell {
     pub bytes: usize,
 }
 
-/// An FPGA design, or anything else that has pins and runs in board time. It is made with a list of [`Probe`]s.
+/// An FPGA design, or anything else that has pins and runs in board time. It is made for some [`Needs`].
 pub trait Design: Any + Send {
     fn now(&self) -> Time;
 
@@ -68,6 +97,9 @@ pub trait Design: Any + Send {
 
     /// A probe's levels now.
     fn levels(&mut self, probe: usize) -> u64;
+
+    /// Gives one of the SPI ports its replies. [`run`](Self::run) returns as soon as it has something new to tell.
+    fn spi(&mut self, port: usize, replies: &Replies) -> Result<Told>;
 
     /// The value of something that the design's source names.
     fn signal(&mut self, name: &Name) -> Result<Bits>;

@@ -41,6 +41,8 @@ pub struct Design {
     pub clock_gates: FxHashMap<Net, usize>,
     /// The registers that cut combinational loops.
     pub loops: Vec<Slot>,
+    /// The registers that wait until all else has settled.
+    pub latecomers: Vec<Slot>,
     pub probes: Vec<Probe>,
     pub clocks: Clocks,
     pub first_memory: Slot,
@@ -71,7 +73,7 @@ impl Design {
             })
         };
         let clock_gates = narrow.clocks().map(|clock| (clock, gate(&mut gates, clock, true))).collect();
-        let mut loops = Vec::new();
+        let (mut loops, mut latecomers) = (Vec::new(), Vec::new());
         let mut roots: Vec<_> = probes.iter().map(|probe| probe.net).chain(narrow.clocks()).collect();
         for (slot, register) in narrow.registers.iter().enumerate() {
             for (index, write) in register.writes.iter().enumerate() {
@@ -79,8 +81,8 @@ impl Design {
                 let gate = match write.trigger {
                     Trigger::Rise(clock) => gate(&mut gates, clock, true),
                     Trigger::Level => gate(&mut gates, write.enable, false),
-                    Trigger::Loop => {
-                        loops.push(slot);
+                    Trigger::Loop | Trigger::Settled => {
+                        if write.trigger == Trigger::Loop { &mut loops } else { &mut latecomers }.push(slot);
                         continue;
                     }
                 };
@@ -105,7 +107,19 @@ impl Design {
             .iter()
             .flat_map(|clock| split.input(clock.input).map(|input| (first_input + input.index(), *clock)));
         let clocks = Clocks(clocks.collect());
-        Design { split, nodes, live, fanout, gates, clock_gates, loops, probes, clocks, first_memory }
+        Design {
+            split,
+            nodes,
+            live,
+            fanout,
+            gates,
+            clock_gates,
+            loops,
+            latecomers,
+            probes,
+            clocks,
+            first_memory,
+        }
     }
 
     pub fn netlist(&self) -> &Netlist {

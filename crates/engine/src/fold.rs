@@ -149,7 +149,7 @@ struct Folder<'a> {
     slots: Vec<Net>,
     /// What each node of the design is now, where that has been asked for.
     images: Vec<Option<Net>>,
-    /// For each register, the enables and values of its level or loop writes when they last acted.
+    /// For each register, the enables and values of its writes without a clock when they last acted.
     applied: FxHashMap<Slot, Vec<(Net, Net)>>,
     /// Each clock in the delta cycle before.
     clocks: FxHashMap<Net, Net>,
@@ -171,8 +171,9 @@ impl Folder<'_> {
             self.iterate_loops();
             let rises = self.rises();
             let updates = self.register_updates(&rises);
-            let stored = self.store(&rises, delta == MAX_DELTAS);
-            if !self.update(updates, delta == MAX_DELTAS) && !stored {
+            let frozen = delta == MAX_DELTAS;
+            let stored = self.store(&rises, frozen);
+            if !self.update(updates, frozen) && !stored && !self.write_lone(&self.design.latecomers, frozen) {
                 break;
             }
         }
@@ -183,18 +184,23 @@ impl Folder<'_> {
 
     fn iterate_loops(&mut self) {
         for iteration in 0..=MAX_ITERATIONS {
-            let mut updates = Vec::new();
-            for &slot in &self.design.loops {
-                if self.levels_changed(slot) {
-                    let (enable, value) = self.applied[&slot][0];
-                    updates.push((slot, self.graph.mux(enable, value, self.slots[slot])));
-                }
-            }
-            if !self.update(updates, iteration == MAX_ITERATIONS) {
+            if !self.write_lone(&self.design.loops, iteration == MAX_ITERATIONS) {
                 break;
             }
             self.guard_borders();
         }
+    }
+
+    /// Lets the only write of each of these registers act. Returns as [`update`](Self::update) does.
+    fn write_lone(&mut self, slots: &[Slot], frozen: bool) -> bool {
+        let mut updates = Vec::new();
+        for &slot in slots {
+            if self.levels_changed(slot) {
+                let (enable, value) = self.applied[&slot][0];
+                updates.push((slot, self.graph.mux(enable, value, self.slots[slot])));
+            }
+        }
+        self.update(updates, frozen)
     }
 
     /// Not even a glitch may reach another domain.
@@ -221,7 +227,7 @@ impl Folder<'_> {
         rises
     }
 
-    /// Whether a register's level or loop writes are others than when they last acted.
+    /// Whether a register's writes without a clock are others than when they last acted.
     fn levels_changed(&mut self, slot: Slot) -> bool {
         let writes = self.design.netlist().registers[slot].writes.iter();
         let levels = writes.filter(|write| !matches!(write.trigger, Trigger::Rise(_)));

@@ -146,7 +146,7 @@ fn write_nets(design: &Design, slot: Slot) -> Vec<(Cause, Net)> {
                 nets.push((Cause::Clock, clock));
                 Cause::Data
             }
-            Trigger::Level | Trigger::Loop => Cause::Level,
+            Trigger::Level | Trigger::Loop | Trigger::Settled => Cause::Level,
         };
         nets.extend([(cause, write.enable), (cause, write.value)]);
     }

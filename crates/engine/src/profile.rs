@@ -42,6 +42,8 @@ pub struct Counts {
     /// How often a loop was replayed from its repeating states, and how often that changed a memory.
     pub replays: u64,
     pub replayed_stores: u64,
+    /// How often a replayed loop was joined with those that it drives.
+    pub joins: u64,
     /// How often a linear loop was leapt over.
     pub leaps: u64,
     /// How often a slow counter was left alone for a frame.

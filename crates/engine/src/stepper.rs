@@ -116,12 +116,15 @@ impl Stepper {
             if self.crossed.is_some() && mode == Mode::Apart {
                 return Ok(());
             }
-            self.iterate_loops(design);
+            self.write_lone(design, &design.loops);
             if self.updates.is_empty() {
                 self.samplings.push((self.old_slots.len(), self.old_words.len()));
                 self.find_edges(design, mode != Mode::PowerUp);
                 self.write_registers(design);
                 self.write_memories(design, state);
+            }
+            if self.updates.is_empty() {
+                self.write_lone(design, &design.latecomers);
             }
             if self.updates.is_empty() {
                 return Ok(());
@@ -176,8 +179,9 @@ impl Stepper {
         }
     }
 
-    fn iterate_loops(&mut self, design: &Design) {
-        for &slot in &design.loops {
+    /// Lets the only write of each of these registers act.
+    fn write_lone(&mut self, design: &Design, slots: &[Slot]) {
+        for &slot in slots {
             let write = &design.netlist().registers[slot].writes[0];
             if self.value(write.enable) != 0 && self.value(write.value) != self.seen[slot] {
                 self.updates.push((slot, self.value(write.value)));

@@ -68,11 +68,14 @@ impl<'a> Interpreter<'a> {
                 changes = self.changes(|trigger| match trigger {
                     Trigger::Rise(clock) => risen(clock),
                     Trigger::Level => true,
-                    Trigger::Loop => false,
+                    Trigger::Loop | Trigger::Settled => false,
                 });
                 let risen: Vec<_> = self.clocks.keys().copied().filter(|&clock| risen(clock)).collect();
                 written = self.write_memories(&risen);
                 self.clocks = self.clocks.keys().map(|&clock| (clock, self.is_set(clock))).collect();
+            }
+            if changes.is_empty() && !written {
+                changes = self.changes(|trigger| trigger == Trigger::Settled);
             }
             match changes.first() {
                 Some(&(register, _)) => restless = register,

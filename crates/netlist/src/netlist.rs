@@ -55,6 +55,9 @@ pub enum Trigger {
     /// Repeated until it changes nothing, before any other trigger is looked at: the cut in a combinational
     /// loop. Such a write is the only one of its register.
     Loop,
+    /// Once no other write changes anything: a chip on the board, which sees none of an instant's glitches. Such a
+    /// write is the only one of its register.
+    Settled,
 }
 
 /// An array that [`Op::Read`] reads without a clock. With no writes it is a table.
@@ -183,7 +186,7 @@ impl Netlist {
         let of_memories = self.memories.iter().flat_map(|memory| &memory.writes);
         let rises = of_registers.filter_map(|write| match write.trigger {
             Trigger::Rise(clock) => Some(clock),
-            Trigger::Level | Trigger::Loop => None,
+            Trigger::Level | Trigger::Loop | Trigger::Settled => None,
         });
         rises.chain(of_memories.map(|write| write.clock))
     }

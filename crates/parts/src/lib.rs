@@ -22,6 +22,7 @@ mod monitor;
 mod oled;
 mod part;
 mod ps2;
+pub mod responder;
 mod scan;
 mod shift_register;
 mod speaker;

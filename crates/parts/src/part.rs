@@ -4,6 +4,7 @@ use std::any::Any;
 
 use serde::Serialize;
 
+use crate::responder::Responder;
 use crate::{Frame, Time};
 
 /// The levels of a part's watched buses over `start()..end()`. Each window starts where the one before ended,
@@ -39,6 +40,11 @@ pub trait Part: Any + Send + Sync + Duplicate {
 
     /// When it will next change what it drives by itself: later than the last [`act`](Self::act).
     fn due(&self) -> Option<Time> {
+        None
+    }
+
+    /// If it answers on SPI. Its sensed pins then go to that port, and not to [`act`](Self::act).
+    fn responder(&mut self) -> Option<&mut dyn Responder> {
         None
     }
 

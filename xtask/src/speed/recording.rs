@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, anyhow, ensure};
 use bench::{Fpga, MS, NS, Time};
 use engine::{Clock, Engine, Probe, Setup, Window};
-use netlist::{Bits, Direction, InputId, Netlist};
+use netlist::{Bits, Direction, Graph, InputId, Net, Netlist};
 
 /// Outputs are hashed for each stretch of this length, so that a difference can be placed.
 pub const SLOT: Time = MS;
@@ -53,7 +53,7 @@ impl Recording {
     /// The first slot before `end` in which the outputs differ from those in `other`.
     pub fn differing_slot(&self, other: &Digest, end: Time) -> Result<Option<Range<Time>>> {
         let mut digest = Digest::new();
-        self.replay(end, |(time, lane, value)| {
+        self.replay(&self.probes, end, |(time, lane, value)| {
             let hash = digest.entry((time / SLOT, lane)).or_default();
             for word in [time, value] {
                 let product = hash.wrapping_add(word).wrapping_add(1).wrapping_mul(MULTIPLIER);
@@ -67,7 +67,7 @@ impl Recording {
     /// The first difference from `theirs`, which are Verilator's changes in that slot, in order.
     pub fn difference(&self, slot: Range<Time>, theirs: &[Event]) -> Result<String> {
         let (mut ours, mut before) = (Vec::new(), vec![0; self.outputs.len()]);
-        self.replay(slot.end, |event| {
+        self.replay(&self.probes, slot.end, |event| {
             if event.0 < slot.start { before[event.1] = event.2 } else { ours.push(event) }
         })?;
         ours.sort_unstable();
@@ -84,13 +84,13 @@ impl Recording {
         Ok(format!("at {nanoseconds} ns `{port}` is {here:#x}, but {there:#x} in Verilator"))
     }
 
-    /// Replays the logged inputs on an engine of its own, which watches the ports instead of the parts.
-    fn replay(&self, until: Time, mut each: impl FnMut(Event)) -> Result<()> {
+    /// Replays the logged inputs on an engine of its own, which watches these nets instead of the parts.
+    fn replay(&self, probes: &[Probe], until: Time, mut each: impl FnMut(Event)) -> Result<()> {
         let ((_, inputs), changes) = self.log.split_first().context("no inputs were logged")?;
         let unsettled = |_| anyhow!("the design does not settle when it is replayed");
-        let setup = Setup { clocks: &self.clocks, probes: &self.probes, inputs };
+        let setup = Setup { clocks: &self.clocks, probes, inputs };
         let mut engine = Engine::new(&self.netlist, setup).map_err(unsettled)?;
-        let mut values = vec![0; self.probes.len()];
+        let mut values = vec![0; probes.len()];
         let mut sink = |window: &Window| {
             for (lane, last) in values.iter_mut().enumerate() {
                 window.changes(lane, |time, value| {
@@ -121,17 +121,28 @@ impl Recording {
                 self.inputs.extend(words(port.width).map(|word| Lane { port: port.name.clone(), word }));
             }
         }
+        let (mut answers, mut answer_lanes) = (Vec::new(), Vec::new());
+        for &(input, net) in fpga.answered_inputs() {
+            let Some(first) = first_lanes.remove(&input) else { continue };
+            answers.extend(lane_probes(&mut self.netlist.graph, net));
+            answer_lanes.extend(words(self.netlist.graph.width(net)).map(|word| first + word));
+        }
+        let mut changes = Vec::new();
         for (time, inputs) in fpga.input_log() {
-            let lanes = |(input, value): &(InputId, Bits)| {
+            let lanes = inputs.iter().filter_map(|(input, value)| {
                 let first = *first_lanes.get(input)?;
-                Some(
-                    words(value.width())
-                        .map(|word| format!(" {} {}", first + word, value.word(word)))
-                        .collect::<Vec<_>>(),
-                )
-            };
-            let lanes: Vec<_> = inputs.iter().filter_map(lanes).flatten().collect();
-            self.changes += &format!("{time} {}{}\n", lanes.len(), lanes.concat());
+                Some(words(value.width()).map(move |word| (first + word, value.word(word))))
+            });
+            changes.push((*time, Vec::from_iter(lanes.flatten())));
+        }
+        if !answers.is_empty() {
+            let note = |(time, lane, value): Event| changes.push((time, vec![(answer_lanes[lane], value)]));
+            self.replay(&answers, self.end, note)?;
+            changes.sort_by_key(|&(time, _)| time);
+        }
+        for (time, lanes) in changes {
+            let values: String = lanes.iter().map(|(lane, value)| format!(" {lane} {value}")).collect();
+            self.changes += &format!("{time} {}{values}\n", lanes.len());
         }
         Ok(())
     }
@@ -142,14 +153,16 @@ impl Recording {
             let Some(drive) = port.drive else { continue };
             // To Verilator, `z` is 0.
             let level = netlist.graph.and(drive.value, drive.enable);
-            for word in words(port.width) {
-                let low = 64 * word as u32;
-                let net = netlist.graph.slice(level, low, (port.width - low).min(64));
-                self.probes.push(Probe { net, stop_on_change: false });
-                self.outputs.push(Lane { port: port.name.clone(), word });
-            }
+            self.probes.extend(lane_probes(&mut netlist.graph, level));
+            self.outputs.extend(words(port.width).map(|word| Lane { port: port.name.clone(), word }));
         }
     }
+}
+
+fn lane_probes(graph: &mut Graph, net: Net) -> Vec<Probe> {
+    let width = graph.width(net);
+    let lanes = (0..width).step_by(64).map(|low| graph.slice(net, low, (width - low).min(64)));
+    lanes.map(|net| Probe { net, stop_on_change: false }).collect()
 }
 
 fn words(width: u32) -> Range<usize> {

@@ -5,6 +5,7 @@ mod clocks;
 mod pads;
 mod past;
 mod signals;
+mod spi;
 mod sram;
 mod taps;
 
@@ -13,8 +14,9 @@ use std::sync::Arc;
 use analog::Channel;
 pub(crate) use analog::analog_wires;
 use engine::{Clock, Engine, Profile, Setup, Window};
-use netlist::{Bits, InputId, Netlist, Unsettled};
+use netlist::{Bits, InputId, Net, Netlist, Unsettled};
 use pads::{Feed, Pads};
+use parts::responder::Replies;
 use parts::{History, Time, format_time};
 use past::Change;
 pub use past::{Checkpoint, Journal, Past};
@@ -23,7 +25,7 @@ use source::codes::bench::UNSETTLED;
 use source::{Diagnostic, Span};
 use taps::Taps;
 
-use crate::design::{Design, Probe, Shell, State, Tapped, Watch, WordChange};
+use crate::design::{Design, Needs, Probe, Shell, State, Tapped, Told, Watch, WordChange};
 use crate::document::{Name, Result};
 use crate::wiring::{WireId, Wiring};
 
@@ -38,7 +40,10 @@ pub struct Fpga {
     probed_ports: Vec<Span>,
     feeds: Vec<Feed>,
     channels: Vec<Channel>,
-    /// What the input of each feed, and then of each channel, is now.
+    /// The first place in `fed` and the probe of each SPI port.
+    spi_ports: Vec<(usize, usize)>,
+    answered: Vec<(InputId, Net)>,
+    /// What the input of each feed, then of each channel and then those of each SPI port are now.
     fed: Vec<(InputId, Bits)>,
     index: signals::Index,
     log: Option<Vec<Change>>,
@@ -50,23 +55,33 @@ impl Fpga {
     pub(crate) fn new(
         mut netlist: Netlist,
         wiring: &Wiring,
-        probes: &[Probe],
+        needs: &Needs,
         outside: &[bool],
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Fpga> {
         let port = |probe: &Probe| probe.wires.iter().rev().find_map(|&wire| wiring.wires[wire].port);
         let declared = |probe| port(probe).map_or(Span::NONE, |(port, ..)| netlist.ports[port].span);
-        let probed_ports = probes.iter().map(declared).collect();
-        let mut pads = Pads::new(&mut netlist, wiring, warnings)?;
+        let probed_ports = needs.probes.iter().map(declared).collect();
+        let mut pads = Pads::new(&mut netlist, wiring, &needs.spi, warnings)?;
         let probe = |probe: &Probe| engine::Probe {
             net: pads.bus(&probe.wires),
             stop_on_change: probe.stop_on_change,
         };
-        let probes: Vec<_> = probes.iter().map(probe).collect();
+        let mut probes: Vec<_> = needs.probes.iter().map(probe).collect();
+        let answered =
+            pads.answered_inputs().into_iter().map(|input| (input, pads.input_levels(input))).collect();
+        let ports: Vec<_> =
+            needs.spi.iter().enumerate().map(|(index, spi)| pads.spi_port(index, spi)).collect();
         let Pads { feeds, clocks, .. } = pads;
         let channels = Channel::all(&netlist, wiring);
         let mut fed: Vec<_> = feeds.iter().map(|feed| (feed.input, feed.value(outside))).collect();
         fed.extend(channels.iter().map(|channel| (channel.input, channel.value(&[]))));
+        let mut spi_ports = Vec::new();
+        for (port, spi) in ports.into_iter().zip(&needs.spi) {
+            spi_ports.push((fed.len(), probes.len()));
+            fed.extend(port.inputs.into_iter().zip(spi::input_values(&spi.replies)));
+            probes.push(engine::Probe { net: port.told, stop_on_change: true });
+        }
         let engine = Engine::new(&netlist, Setup { clocks: &clocks, probes: &probes, inputs: &fed })
             .map_err(|fault| unsettled(&netlist, fault, 0))?;
         Ok(Fpga {
@@ -77,6 +92,8 @@ impl Fpga {
             probed_ports,
             feeds,
             channels,
+            spi_ports,
+            answered,
             fed,
             taps: Taps::default(),
             index: signals::Index::default(),
@@ -114,6 +131,11 @@ impl Fpga {
 
     pub fn input_log(&self) -> &[Change] {
         self.log.as_deref().unwrap_or_default()
+    }
+
+    /// The inputs whose pins an SPI port may drive, which no log shows, each with what the design reads instead.
+    pub fn answered_inputs(&self) -> &[(InputId, Net)] {
+        &self.answered
     }
 
     pub fn values(&mut self, locations: &[Location]) -> Vec<Bits> {
@@ -193,6 +215,12 @@ impl Design for Fpga {
 
     fn levels(&mut self, probe: usize) -> u64 {
         self.engine.probe(probe)
+    }
+
+    fn spi(&mut self, port: usize, replies: &Replies) -> Result<Told> {
+        let (first, probe) = self.spi_ports[port];
+        self.feed(first, spi::input_values(replies).into())?;
+        Ok(spi::told(self.engine.probe(probe)))
     }
 
     fn signal(&mut self, name: &Name) -> Result<Bits> {

@@ -6,7 +6,9 @@ use rustc_hash::FxHashMap;
 use source::Diagnostic;
 use source::codes::bench::CLOCK_PORT;
 
+use super::spi::{self, Outlet};
 use super::{clocks, sram};
+use crate::design::SpiPins;
 use crate::document::Result;
 use crate::wiring::{WireId, Wiring};
 
@@ -32,12 +34,14 @@ pub struct Pads<'a> {
     pub clocks: Vec<Clock>,
     /// The inputs that were added for wires that parts drive and no port reads.
     added: FxHashMap<WireId, Net>,
+    outlets: Vec<Outlet>,
 }
 
 impl<'a> Pads<'a> {
     pub fn new(
         netlist: &'a mut Netlist,
         wiring: &'a Wiring,
+        spi: &[SpiPins],
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Pads<'a>> {
         let mut oscillators = Vec::new();
@@ -64,7 +68,54 @@ impl<'a> Pads<'a> {
             Some(Feed { input, wires: (0..port.width).map(|bit| wiring.wire_of(index, bit)).collect() })
         });
         let feeds = feeds.collect();
-        Ok(Pads { netlist, wiring, feeds, clocks, added: FxHashMap::default() })
+        let outlets = spi.iter().map(|spi| Outlet::new(netlist, spi)).collect();
+        let mut pads = Pads { netlist, wiring, feeds, clocks, added: FxHashMap::default(), outlets };
+        let inputs = pads.answered_inputs();
+        for &input in &inputs {
+            let driver = pads.netlist.graph.wire(pads.feed(input).wires.len() as u32);
+            pads.netlist.replace_input(input, driver);
+            let levels = pads.input_levels(input);
+            pads.netlist.graph.drive(driver, levels);
+        }
+        if !inputs.is_empty() {
+            *pads.netlist = netlist::resolve(pads.netlist);
+        }
+        Ok(pads)
+    }
+
+    /// The inputs with a bit that an SPI port may drive.
+    pub fn answered_inputs(&self) -> Vec<InputId> {
+        let is_answered = |feed: &&Feed| feed.wires.iter().flatten().any(|&wire| self.is_answered(wire));
+        self.feeds.iter().filter(is_answered).map(|feed| feed.input).collect()
+    }
+
+    /// What the design reads in place of one of those.
+    pub fn input_levels(&mut self, input: InputId) -> Net {
+        let (own, wires) = (self.netlist.inputs[input.index()].net, self.feed(input).wires.clone());
+        let level = |(bit, wire): (usize, Option<WireId>)| {
+            let level = self.netlist.graph.slice(own, bit as u32, 1);
+            wire.map_or(level, |wire| self.answered(wire, level))
+        };
+        let bits: Vec<_> = wires.into_iter().enumerate().rev().map(level).collect();
+        self.netlist.graph.concat(&bits)
+    }
+
+    /// Completes the port at this place among the [`SpiPins`].
+    pub fn spi_port(&mut self, index: usize, spi: &SpiPins) -> spi::Port {
+        let pins = self.bus(&spi.senses);
+        self.outlets[index].complete(self.netlist, spi, pins)
+    }
+
+    fn feed(&self, input: InputId) -> &Feed {
+        self.feeds.iter().find(|feed| feed.input == input).expect("an input that is fed")
+    }
+
+    fn is_answered(&self, wire: WireId) -> bool {
+        self.outlets.iter().any(|outlet| outlet.drives(wire))
+    }
+
+    fn answered(&mut self, wire: WireId, otherwise: Net) -> Net {
+        self.outlets.iter().fold(otherwise, |level, outlet| outlet.level(self.netlist, wire, level))
     }
 
     /// One net with the levels of these wires.
@@ -101,7 +152,18 @@ impl<'a> Pads<'a> {
         (graph.mux(enable, value, outside), 0)
     }
 
-    fn outside(&mut self, id: WireId) -> (Net, u32) {
+    /// The same, were the design not driving it.
+    fn outside(&mut self, wire: WireId) -> (Net, u32) {
+        let (net, bit) = self.fed(wire);
+        if !self.is_answered(wire) {
+            return (net, bit);
+        }
+        let level = self.netlist.graph.slice(net, bit, 1);
+        (self.answered(wire, level), 0)
+    }
+
+    /// The same, were no SPI port driving it either.
+    fn fed(&mut self, id: WireId) -> (Net, u32) {
         let wire = &self.wiring.wires[id];
         if let Some((port, bit, _)) = wire.port
             && let Some(input) = self.netlist.ports[port].input

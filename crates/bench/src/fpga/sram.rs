@@ -95,7 +95,7 @@ fn causes(netlist: &Netlist, nets: &[Net], strobe: Net) -> (Vec<Net>, bool) {
                 clocks.extend(netlist.registers[register.index()].writes.iter().filter_map(|write| {
                     match write.trigger {
                         Trigger::Rise(clock) => Some(clock),
-                        Trigger::Level | Trigger::Loop => None,
+                        Trigger::Level | Trigger::Loop | Trigger::Settled => None,
                     }
                 }));
             }

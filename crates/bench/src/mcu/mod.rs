@@ -9,11 +9,13 @@ use std::sync::Arc;
 
 pub use chip::{Chip, SerialError};
 use netlist::{Bits, Direction, Port};
+use parts::responder::Replies;
 use parts::{History, Time, US};
 use source::Span;
+use source::codes::bench::BAD_WIRING;
 use timeline::{Tap, Window};
 
-use crate::design::{Design, Probe, Shell, State, Tapped, Watch, WordChange};
+use crate::design::{Design, Needs, Shell, SpiPins, State, Tapped, Told, Watch, WordChange};
 use crate::document::{Name, Result};
 use crate::wiring::{WireId, Wiring};
 use crate::{Assignment, Board};
@@ -92,7 +94,12 @@ struct Running<F> {
 }
 
 impl<F: Firmware> Mcu<F> {
-    pub fn new(firmware: F, wiring: &Wiring, probes: &[Probe], outside: &[bool]) -> Result<Mcu<F>> {
+    pub fn new(firmware: F, wiring: &Wiring, needs: &Needs, outside: &[bool]) -> Result<Mcu<F>> {
+        let Needs { probes, spi } = needs;
+        if let Some(SpiPins { name, .. }) = spi.first() {
+            let message = format!("`{}` answers on SPI, which the microcontroller cannot read", name.text);
+            return Err(BAD_WIRING.at(name.span, message).help("remove the part"));
+        }
         let wires: Vec<_> = (0..).map_while(|port| wiring.wire_of(port, 0)).collect();
         let [ref driven @ .., rx, analog] = wires[..] else { unreachable!("every pin has been wired") };
         let mut mcu = Mcu {
@@ -199,6 +206,10 @@ impl<F: Firmware> Design for Mcu<F> {
 
     fn levels(&mut self, probe: usize) -> u64 {
         self.window(probe, self.state.now + 1).first().0
+    }
+
+    fn spi(&mut self, _: usize, _: &Replies) -> Result<Told> {
+        unreachable!("such parts are refused")
     }
 
     fn signal(&mut self, name: &Name) -> Result<Bits> {

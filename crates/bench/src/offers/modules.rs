@@ -108,8 +108,8 @@ impl Module {
             !words.is_empty() && netlist.signals.iter().any(|signal| mentions(&signal.name, words))
         };
         let mut ports = site.wires.iter().filter_map(|&wire| wiring.wires[wire].port);
-        (ports.any(|(port, ..)| mentions(&netlist.ports[port].name, &self.ports)) || inside(&self.inside))
-            && !inside(&self.unless)
+        let is_named = ports.any(|(port, ..)| mentions(&netlist.ports[port].name, &self.ports));
+        !self.signals.is_empty() || (is_named || inside(&self.inside)) && !inside(&self.unless)
     }
 
     /// Whether a signal whose path has a clue is wired straight to one of the site's pins.

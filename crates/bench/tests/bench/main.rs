@@ -10,6 +10,7 @@ mod recording;
 mod running;
 mod scripts;
 mod serial;
+mod spi;
 mod strides;
 mod watching;
 mod widgets;

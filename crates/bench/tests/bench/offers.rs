@@ -185,7 +185,7 @@ fn a_module_that_fits_in_several_places_goes_where_its_signals_lead() {
 }
 
 #[test]
-fn the_boards_own_accelerometer_answers_a_design_that_names_it() {
+fn the_boards_own_accelerometer_answers_whatever_its_ports_are_called() {
     let pins = &[
         ("select", "ACL_CSN"),
         ("in", "ACL_MISO"),
@@ -193,10 +193,6 @@ fn the_boards_own_accelerometer_answers_a_design_that_names_it() {
         ("out", "ACL_MOSI"),
         ("go", "BTNR"),
     ];
-    let design = |signal| {
-        let netlist = format!("{}\nport output out 1 drive %go 1'h1", spi(signal).netlist).leak();
-        Design { board: "nexys-a7", netlist, pins }.bench("")
-    };
-    assert_eq!(beside(&design("accel.x")), ["adxl362"]);
-    assert_eq!(titles(design("spi.x").layout()), ["Accelerometer"]);
+    let netlist = format!("{}\nport output out 1 drive %go 1'h1", spi("spi.x").netlist).leak();
+    assert_eq!(beside(&Design { board: "nexys-a7", netlist, pins }.bench("")), ["adxl362"]);
 }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 pub use habits::CROWD;
 pub use rhythm::{Phases, Rhythm};
-pub use tempers::Temper;
+pub use tempers::{Growth, Temper};
 pub use traffic::Traffic;
 
 use crate::clocks::Timeline;
@@ -186,9 +186,13 @@ impl Tuner {
             }
             let misses = matters(tally.waste).then_some(&tally.close_misses[..]);
             let cost = Cost { work, steps: tally.counts.steps };
-            let replayed = tally.replayed.iter().filter(|&(_, &steps)| steps > cost.steps / 4 * 3);
-            changed |= habits.tempers.review(misses, cost)
-                || habits.tempers.try_owning(replayed.map(|(&slot, _)| slot).collect(), cost);
+            let could_grow = windows.as_ref().map_or(Vec::new(), |windows| windows.could_grow(&tally));
+            if habits.tempers.review(misses, cost) {
+                changed = true;
+            } else if let Some(growth) = habits.tempers.try_growing(could_grow, cost) {
+                changed = true;
+                self.done.joins += u64::from(growth == Growth::Join);
+            }
         }
 
         match self.habits.last().filter(|_| changed) {

@@ -21,8 +21,23 @@ pub struct Temper {
     pub busy: bool,
     /// It may be found busy for misses that come within this many steps of each other.
     pub close_steps: u64,
-    /// Whether its cluster is to own the logic that it drives, however small it is. Nothing until that has been tried.
-    pub owns: Option<bool>,
+    grown: [Option<bool>; 2],
+}
+
+/// What a cluster takes in that it would not for its size.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Growth {
+    /// The logic that it drives.
+    Own,
+    /// The other clusters that only it drives.
+    Join,
+}
+
+impl Temper {
+    /// Whether its cluster is to grow in this way. Nothing until that has been tried.
+    pub fn grown(&self, growth: Growth) -> Option<bool> {
+        self.grown[growth as usize]
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -36,7 +51,7 @@ enum Change {
     Busy,
     /// They were busy, and are given another chance.
     Predicted,
-    Owning,
+    Grown(Growth),
 }
 
 /// Slots whose treatment has just been changed.
@@ -56,7 +71,7 @@ pub struct Tempers {
 impl Tempers {
     pub fn new(slots: usize, rhythm: &Rhythm, fold_cost: u64) -> Tempers {
         let steps = (TRIAL_TIME * u128::from(rhythm.cycle.scale) / u128::from(rhythm.step())) as u64;
-        let slots = vec![Temper { busy: false, close_steps: CLOSE_STEPS, owns: None }; slots];
+        let slots = vec![Temper { busy: false, close_steps: CLOSE_STEPS, grown: [None; 2] }; slots];
         Tempers { slots, trial: None, length: Cost { work: TRIAL_FOLDS * fold_cost, steps: steps.max(1000) } }
     }
 
@@ -91,7 +106,7 @@ impl Tempers {
         for &slot in &slots {
             let temper = &mut self.slots[slot];
             match change {
-                Change::Owning => temper.owns = Some(false),
+                Change::Grown(growth) => temper.grown[growth as usize] = Some(false),
                 _ => (temper.busy, temper.close_steps) = (change == Change::Predicted, ALWAYS_CLOSE),
             }
         }
@@ -102,14 +117,14 @@ impl Tempers {
         changed
     }
 
-    /// Takes a member of each cluster that is mostly replayed, so that a larger loop would cost it nothing. Returns
-    /// whether that is to be tried.
-    pub fn try_owning(&mut self, slots: Vec<Slot>, cost: Cost) -> bool {
-        if slots.is_empty() || self.trial.is_some() {
-            return false;
-        }
-        slots.iter().for_each(|&slot| self.slots[slot].owns = Some(true));
-        self.trial = Some(Trial { slots, change: Change::Owning, before: cost });
-        true
+    /// Takes the members of the clusters that are mostly replayed, so that a larger loop would cost them nothing. Returns
+    /// what is to be tried.
+    pub fn try_growing(&mut self, members: Vec<(Slot, Growth)>, cost: Cost) -> Option<Growth> {
+        let &(_, growth) = members.first().filter(|_| self.trial.is_none())?;
+        let slots: Vec<_> =
+            members.into_iter().filter(|&(_, own)| own == growth).map(|(slot, _)| slot).collect();
+        slots.iter().for_each(|&slot| self.slots[slot].grown[growth as usize] = Some(true));
+        self.trial = Some(Trial { slots, change: Change::Grown(growth), before: cost });
+        Some(growth)
     }
 }

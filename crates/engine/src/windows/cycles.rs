@@ -81,36 +81,39 @@ impl<'a> Cycles<'a> {
         kosaraju_scc(&edges).into_iter().map(sorted).collect()
     }
 
-    /// Splits `open` into the registers outside every cycle, and the members of each cycle.
-    pub fn partition(&self, open: &[Moving], roots: &[Net]) -> (Vec<Moving>, Vec<Vec<Moving>>) {
+    /// The registers and memories of `open`, each after those that it depends on.
+    pub fn knots(&self, open: &[Moving], roots: &[Net]) -> Vec<Knot> {
         let by_net: FxHashMap<_, _> = open.iter().map(|moving| (moving.net, *moving)).collect();
-        let (mut alone, mut cycles) = (Vec::new(), Vec::new());
-        for component in self.components(roots.iter().copied()) {
+        let knot = |component: Vec<Net>| {
             let members: Vec<_> = component.iter().filter_map(|net| by_net.get(net).copied()).collect();
-            match members[..] {
-                [] => {}
-                [member] if component.len() == 1 && member.next.is_some_and(|next| next != member.net) => {
-                    alone.push(member)
-                }
-                _ => cycles.push(members),
-            }
-        }
-        (alone, cycles)
+            let first = members.first()?;
+            let is_cycle = component.len() > 1 || first.next.is_none_or(|next| next == first.net);
+            Some(Knot { members, is_cycle })
+        };
+        self.components(roots.iter().copied()).into_iter().filter_map(knot).collect()
     }
 
     /// Joins the cycles that run by themselves with those that only they drive, so that together they have an orbit.
-    /// `cycles` are in order, and `varies` says which other registers move from step to step.
-    pub fn join_driven(&self, cycles: Vec<Vec<Moving>>, varies: &FxHashSet<Net>) -> Vec<Vec<Moving>> {
-        // For each group: its members, its number of nodes, and whether nothing else that varies drives it.
-        let mut groups: Vec<(Vec<Moving>, usize, bool)> = Vec::new();
+    /// One with a greedy member does so however large it is, and through the registers in between. `counters` are the
+    /// other registers that move from step to step.
+    pub fn join_driven(
+        &self,
+        knots: &[Knot],
+        counters: &FxHashSet<Net>,
+        is_greedy: impl Fn(&Moving) -> bool,
+    ) -> Vec<Knot> {
+        let mut groups: Vec<Group> = Vec::new();
         let mut group_of: FxHashMap<Net, usize> = FxHashMap::default();
-        for members in cycles {
-            let mut stack: Vec<_> = members.iter().map(|member| member.net).collect();
-            let (mut seen, mut drivers, mut free) = (FxHashSet::default(), FxHashSet::default(), true);
+        let mut any_greedy = false;
+        for knot in knots {
+            let mut stack: Vec<_> = knot.members.iter().map(|member| member.net).collect();
+            let (mut seen, mut drivers) = (FxHashSet::default(), FxHashSet::default());
+            let mut free = knot.is_cycle || any_greedy;
             while let Some(net) = stack.pop().filter(|_| free) {
                 if let Some(&group) = group_of.get(&net) {
+                    free = groups[group].is_free;
                     drivers.insert(group);
-                } else if varies.contains(&net) {
+                } else if counters.contains(&net) {
                     free = false;
                 } else if seen.insert(net) {
                     stack.extend(
@@ -118,22 +121,59 @@ impl<'a> Cycles<'a> {
                     );
                 }
             }
-            let is_light = |&group: &usize| {
-                let (members, nodes, _) = &groups[group];
-                *nodes <= seen.len() + SMALL
-                    || members.len() <= FEW && members.iter().all(|member| member.next.is_some())
+            let is_willing = |&group: &usize| groups[group].takes(seen.len());
+            let has_greedy = drivers.iter().any(|&group| groups[group].is_greedy);
+            let joins = free && drivers.iter().all(is_willing) && (knot.is_cycle || has_greedy);
+            let mut joined = Group {
+                knot: Knot { members: knot.members.clone(), is_cycle: knot.is_cycle || joins },
+                nodes: seen.len(),
+                is_free: joins,
+                is_greedy: joins && (has_greedy || knot.members.iter().any(&is_greedy)),
             };
-            let joins = free && drivers.iter().all(|group| groups[*group].2 && is_light(group));
-            let mut joined = (members, seen.len(), joins);
             for driver in drivers.into_iter().filter(|_| joins) {
-                let (members, nodes, _) = std::mem::take(&mut groups[driver]);
-                joined.0.extend(members);
-                joined.1 += nodes;
+                let driver = std::mem::take(&mut groups[driver]);
+                joined.knot.members.extend(driver.knot.members);
+                joined.nodes += driver.nodes;
             }
-            let (group, members) = (groups.len(), &joined.0);
-            group_of.extend(members.iter().map(|member| (member.net, group)));
+            group_of.extend(joined.knot.members.iter().map(|member| (member.net, groups.len())));
+            any_greedy |= joined.is_greedy;
             groups.push(joined);
         }
-        groups.into_iter().map(|(members, ..)| members).filter(|members| !members.is_empty()).collect()
+        groups.into_iter().map(|group| group.knot).filter(|knot| !knot.members.is_empty()).collect()
+    }
+}
+
+/// The members of a cycle, or one register that is in none.
+#[derive(Default)]
+pub struct Knot {
+    pub members: Vec<Moving>,
+    pub is_cycle: bool,
+}
+
+/// The registers outside every cycle, and the members of each cycle.
+pub fn untie(knots: Vec<Knot>) -> (Vec<Moving>, Vec<Vec<Moving>>) {
+    let (cycles, alone): (Vec<_>, Vec<_>) = knots.into_iter().partition(|knot| knot.is_cycle);
+    (
+        alone.iter().map(|knot| knot.members[0]).collect(),
+        cycles.into_iter().map(|knot| knot.members).collect(),
+    )
+}
+
+#[derive(Default)]
+struct Group {
+    knot: Knot,
+    nodes: usize,
+    /// Whether it is a cycle, and nothing else that varies drives it.
+    is_free: bool,
+    is_greedy: bool,
+}
+
+impl Group {
+    /// Whether it takes in so many nodes that it drives.
+    fn takes(&self, nodes: usize) -> bool {
+        let members = &self.knot.members;
+        self.is_greedy
+            || self.nodes <= nodes + SMALL
+            || members.len() <= FEW && members.iter().all(|member| member.next.is_some())
     }
 }

@@ -31,7 +31,7 @@ use crate::Time;
 use crate::clocks::Timeline;
 use crate::design::{Design, Slot, State};
 use crate::fold::Step;
-use crate::tune::Temper;
+use crate::tune::{Growth, Temper};
 use cluster::Cluster;
 use column::LANES;
 use dense::Dense;
@@ -133,6 +133,15 @@ impl Windows {
         self.plan.clusters.iter().flat_map(|cluster| &cluster.members).map(|member| member.slot)
     }
 
+    /// For the members of each cluster that this tally shows to be mostly replayed, the way in which it could grow.
+    pub fn could_grow(&self, tally: &Tally) -> Vec<(Slot, Growth)> {
+        let replayed = tally.replayed.iter().filter(|&(_, &steps)| steps > tally.counts.steps / 4 * 3);
+        let clusters = replayed.map(|(&index, _)| &self.plan.clusters[index]);
+        let members =
+            clusters.flat_map(|cluster| cluster.members.iter().map(|member| (member.slot, cluster.growth)));
+        members.filter_map(|(slot, growth)| Some((slot, growth?))).collect()
+    }
+
     /// Opens a window at the origin of `steps`, where the state is, and returns its end: `until` at the latest.
     /// There is none if the first step is not one that the fold covers.
     pub fn open(&mut self, state: &mut State, steps: Timeline, until: Time) -> Option<Time> {
@@ -182,10 +191,10 @@ impl Windows {
         self.values.tally.counts.windows += 1;
         let work = self.values.tally.work() - work;
         self.values.tally.waste += if wasted { work } else { 0 };
-        for (plan, cluster) in self.plan.clusters.iter().zip(&self.values.clusters) {
-            if plan.could_own && cluster.is_riding() {
+        for (index, (plan, cluster)) in self.plan.clusters.iter().zip(&self.values.clusters).enumerate() {
+            if plan.growth.is_some() && cluster.is_riding() {
                 self.values.tally.beside_orbits += work;
-                *self.values.tally.replayed.entry(plan.members[0].slot).or_default() += done;
+                *self.values.tally.replayed.entry(index).or_default() += done;
             }
         }
         let tripped = cause == Cause::Guard && done == length;

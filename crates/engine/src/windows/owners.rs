@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::plan::Moving;
 use super::treatment::Facts;
 use crate::design::Slot;
+use crate::tune::Growth;
 
 /// A cluster owns nothing if its loop has fewer nodes than this, or would grow to over three times its size, unless it
 /// is mostly replayed.
@@ -73,7 +74,7 @@ impl Owners {
             of_nodes.push(owner);
         }
         let decide = |(&[outside, inside], members): (&[usize; 2], &Vec<Moving>)| {
-            let tried = members.iter().filter_map(|member| tempers[member.slot].owns).max();
+            let tried = members.iter().filter_map(|member| tempers[member.slot].grown(Growth::Own)).max();
             let owns = inside >= LARGE.max(outside / 2) || tried == Some(true);
             (owns, !owns && tried.is_none() && WORTH_OWNING.contains(&outside))
         };

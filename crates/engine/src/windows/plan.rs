@@ -9,7 +9,7 @@ use super::treatment::{Facts, Treatment};
 use crate::dag::{Fanout, Lists, Node};
 use crate::design::{Design, Slot};
 use crate::fold::{Step, Store, Tap, differs, slot_net};
-use crate::tune::Temper;
+use crate::tune::{Growth, Temper};
 
 /// A register or a memory that the step may change.
 #[derive(Clone, Copy)]
@@ -56,8 +56,8 @@ pub struct ClusterPlan {
     /// The checks that it owns, and a node that is set where one of them is.
     pub checks: Vec<usize>,
     pub alarm: Option<Net>,
-    /// Whether much logic outside it moves only with it, which its orbits could take in.
-    pub could_own: bool,
+    /// What moves only with it, which its orbits could take in.
+    pub growth: Option<Growth>,
     /// The other nodes whose values are kept in its rows.
     pub shown: Vec<Net>,
 }
@@ -153,7 +153,7 @@ impl Plan {
             checks.entry(changes(&mut graph, moving, expected)).or_default().1.push(index);
         }
         let owners = [treatment.owners(&graph, &facts), treatment.sole_owners(&graph, &facts)];
-        let Treatment { predicted, delayed, clusters } = treatment;
+        let Treatment { predicted, delayed, clusters, could_join } = treatment;
         let open: Vec<_> = delayed.iter().chain(clusters.iter().flatten()).copied().collect();
         let check = |(net, (is_guard, misses))| Check {
             net,
@@ -171,6 +171,10 @@ impl Plan {
                 let changes: Vec<_> =
                     members.iter().map(|member| changes(&mut graph, member, member.net)).collect();
                 let restless = any(&mut graph, &changes);
+                let is_untried =
+                    members.iter().all(|member| tempers[member.slot].grown(Growth::Join).is_none());
+                let could_own = owners.iter().any(|owners| owners.could_own[index]);
+                let join = (could_join[index] && is_untried).then_some(Growth::Join);
                 ClusterPlan {
                     first: members[0].net,
                     members,
@@ -179,7 +183,7 @@ impl Plan {
                     checks: Vec::new(),
                     shown: Vec::new(),
                     alarm,
-                    could_own: owners.iter().any(|owners| owners.could_own[index]),
+                    growth: if could_own { Some(Growth::Own) } else { join },
                 }
             })
             .collect();

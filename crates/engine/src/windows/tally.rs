@@ -17,10 +17,10 @@ pub struct Tally {
     pub waste: u64,
     /// The work of the short windows that a guard ended.
     pub tripped: u64,
-    /// The work of the windows in which a cluster that could own more was replayed.
+    /// The work of the windows in which a cluster that could grow was replayed.
     pub beside_orbits: u64,
-    /// For the first member of each such cluster, the steps that were replayed.
-    pub replayed: FxHashMap<Slot, u64>,
+    /// For each such cluster, the steps that were replayed.
+    pub replayed: FxHashMap<usize, u64>,
     /// For each slot, how often its prediction failed, and how often soon after the time before.
     pub misses: Vec<u32>,
     pub close_misses: Vec<u32>,

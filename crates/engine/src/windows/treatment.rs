@@ -7,13 +7,13 @@
 use netlist::{Binary, Graph, Net, Op};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cycles::Cycles;
+use super::cycles::{Cycles, Knot, untie};
 use super::holding::{as_enabled, with_fixed_enables};
 use super::owners::Owners;
 use super::plan::Moving;
 use crate::design::Slot;
 use crate::fold::Store;
-use crate::tune::{CROWD, Temper};
+use crate::tune::{CROWD, Growth, Temper};
 
 /// A cluster takes in pipelines of up to this many registers.
 const MAX_STAGES: usize = 4;
@@ -35,6 +35,8 @@ pub struct Treatment {
     pub predicted: Vec<Moving>,
     pub delayed: Vec<Moving>,
     pub clusters: Vec<Vec<Moving>>,
+    /// For each cluster, whether it would take in another if it were greedy.
+    pub could_join: Vec<bool>,
 }
 
 impl Treatment {
@@ -42,7 +44,8 @@ impl Treatment {
         let Facts { moving, stores, roots, first_memory, .. } = *facts;
         let whole: FxHashMap<_, _> = moving.iter().map(|moving| (moving.slot, *moving)).collect();
         let peeled = with_fixed_enables(graph, moving, facts.is_parameter);
-        let (delayed, cycles) = Cycles::new(graph, stores, &peeled, first_memory).partition(&peeled, roots);
+        let (delayed, cycles) =
+            untie(Cycles::new(graph, stores, &peeled, first_memory).knots(&peeled, roots));
 
         let counters = counters(graph);
         let is_busy = |moving: &Moving| facts.tempers[moving.slot].busy;
@@ -55,15 +58,20 @@ impl Treatment {
             }
         }
         if restless.is_empty() {
-            return Treatment { predicted, delayed, clusters: Vec::new() };
+            return Treatment { predicted, delayed, clusters: Vec::new(), could_join: Vec::new() };
         }
 
         let open = [delayed, restless].concat();
         let cycles = Cycles::new(graph, stores, &open, first_memory);
-        let (delayed, busy) = cycles.partition(&open, roots);
-        let mut treatment = Treatment { predicted, delayed, clusters: Vec::new() };
-        let varying = treatment.varying(facts).map(|moving| moving.net).collect();
-        for members in cycles.join_driven(busy, &varying) {
+        let knots = cycles.knots(&open, roots);
+        let counting = predicted.iter().filter(|moving| facts.counts[moving.slot]);
+        let counting = counting.map(|moving| moving.net).collect();
+        let is_greedy = |moving: &Moving| facts.tempers[moving.slot].grown(Growth::Join) == Some(true);
+        let (delayed, busy) = untie(cycles.join_driven(&knots, &counting, is_greedy));
+        let greediest = cycles.join_driven(&knots, &counting, |_| true);
+        let mut treatment = Treatment { predicted, delayed, clusters: Vec::new(), could_join: Vec::new() };
+        for members in busy {
+            let members: Vec<_> = members.iter().map(|member| whole[&member.slot]).collect();
             match if let [only] = members[..] { as_enabled(graph, only) } else { None } {
                 Some(enabled) => treatment.delayed.push(enabled),
                 None => treatment.clusters.push(members),
@@ -81,6 +89,7 @@ impl Treatment {
                 break;
             }
         }
+        treatment.could_join = could_join(&treatment.clusters, &greediest);
         treatment
     }
 
@@ -98,6 +107,18 @@ impl Treatment {
     fn varying<'a>(&'a self, facts: &'a Facts) -> impl Iterator<Item = &'a Moving> {
         self.predicted.iter().filter(|moving| facts.counts[moving.slot]).chain(&self.delayed)
     }
+}
+
+/// For each cluster, whether it shares one of these knots with another.
+fn could_join(clusters: &[Vec<Moving>], knots: &[Knot]) -> Vec<bool> {
+    let firsts: FxHashMap<_, _> = clusters.iter().map(|members| members[0].slot).zip(0..).collect();
+    let mut could = vec![false; clusters.len()];
+    for knot in knots {
+        let together: Vec<usize> =
+            knot.members.iter().filter_map(|member| firsts.get(&member.slot).copied()).collect();
+        together.iter().for_each(|&cluster| could[cluster] = together.len() > 1);
+    }
+    could
 }
 
 /// The nodes that a constant is added to.

@@ -84,6 +84,14 @@ fn games_beside_processors_that_poll() {
 }
 
 #[test]
+fn a_master_and_its_chip() {
+    let profiles = trials(10, random::master_and_chip, |_| Plan { ticks: 200_000, stretch: 100_000 });
+    assert_common(&profiles, "joined a replayed loop with those behind it", |profile| {
+        profile.counts.joins > 0
+    });
+}
+
+#[test]
 fn games_on_two_clocks() {
     let plan = |rng: &mut Rng| Plan { ticks: rng.u64(10_000..30_000), stretch: rng.u64(2000..15_000) };
     let profiles = trials(20, random::game_on_two_clocks, plan);

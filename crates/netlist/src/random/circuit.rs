@@ -51,6 +51,12 @@ pub fn circuit(seed: u64) -> Design {
                 builder.latch(enable)
             }
             4 if !plain => builder.combinational_loop(),
+            8 if !plain => {
+                let pin = if builder.one_in(3) { builder.choose(&clocks) } else { builder.condition() };
+                let seen = builder.settled(pin);
+                clocks.push(seen);
+                seen
+            }
             5..=7 if !plain => {
                 let source = builder.choose(&clocks);
                 clocks.push(builder.derived_clock(source));
@@ -111,6 +117,13 @@ impl Builder {
         let by = Bits::from_i64(self.width_of(a), by);
         let by = self.graph().constant(by);
         self.graph().binary(Binary::Add, a, by)
+    }
+
+    /// A pin as a chip outside sees it.
+    pub(super) fn settled(&mut self, pin: Net) -> Net {
+        let (seen, always) = (self.any_register("seen", self.width_of(pin)), self.graph().ones(1));
+        self.write(seen, Trigger::Settled, always, pin);
+        seen
     }
 
     fn combinational_loop(&mut self) -> Net {

@@ -1,6 +1,7 @@
 //! Seeded random netlists for property tests. None of them is simplified.
 
 mod builder;
+mod chips;
 mod circuit;
 mod dividers;
 mod expression;
@@ -11,6 +12,7 @@ mod rasters;
 mod shrink;
 mod tangle;
 
+pub use chips::master_and_chip;
 pub use circuit::{circuit, logic};
 pub use dividers::{dividers, prescaled};
 pub use fastrand::Rng;

@@ -8,7 +8,7 @@
 //!     %next = add %n 2'h1
 //!     %segments = read @rom %n
 //!     %low = slice %segments 0 7           # lowest bit, width
-//!     write %n rise %clk if 1'h1 = %next   # or `level`, or `loop`
+//!     write %n rise %clk if 1'h1 = %next   # or `level`, `loop` or `settled`
 //!     port input clk 1 from %clk
 //!     port output seg 7 range 6 0 drive %low 7'h7f
 //!     signal count %n variant IDLE 2'h0

@@ -168,6 +168,7 @@ impl<'a> Parser<'a> {
             Some("rise") => Trigger::Rise(self.net_of(1)?),
             Some("level") => Trigger::Level,
             Some("loop") => Trigger::Loop,
+            Some("settled") => Trigger::Settled,
             _ => return Err(self.error("a trigger")),
         };
         let enable = self.keyword("if")?.net_of(1)?;

@@ -37,6 +37,7 @@ impl Display for Netlist {
                     Trigger::Rise(clock) => write!(f, "rise {clock}"),
                     Trigger::Level => write!(f, "level"),
                     Trigger::Loop => write!(f, "loop"),
+                    Trigger::Settled => write!(f, "settled"),
                 }?;
                 writeln!(f, " if {} = {}", write.enable, write.value)?;
             }

@@ -9,9 +9,9 @@
 //! Lowering the left edge raises X, and lowering the near edge raises Y. Left out: I2C, the FIFO, noise, the self-test,
 //! and every interrupt but the one for new data.
 
-use super::accelerometer::{Chip, build};
-use super::port::{self, Event, Port};
+use super::accelerometer::{Chip, Registers, build};
 use super::{SETTINGS, STICK};
+use crate::responder::{ADDRESSES, Byte, Protocol, SENSES, addresses};
 use crate::{Action, Drive, Kind, Pins, SECOND, Time};
 
 pub static KIND: Kind = Kind {
@@ -25,18 +25,16 @@ pub static KIND: Kind = Kind {
     ],
     settings: SETTINGS,
     watches: &[],
-    senses: port::SENSES,
+    senses: SENSES,
     drives: &["mosi", "miso", "int"],
     action: Some(Action::Fields(&STICK)),
     build: |setup| {
-        let mut registers = [0; REGISTERS];
+        let mut registers = [0; ADDRESSES];
         (registers[0], registers[RATE], registers[INT_SOURCE]) = (DEVICE_ID, 0x0a, 0x02);
-        let transfer = Transfer { command: 0, registers };
-        build(setup, Adxl345 { has_miso: setup.width("miso") > 0, registers, transfer })
+        build(setup, Adxl345 { first_int: 1 + setup.width("miso"), registers })
     },
 };
 
-const REGISTERS: usize = 64;
 const DEVICE_ID: u8 = 0xe5;
 
 const OFFSETS: usize = 0x1e;
@@ -63,41 +61,22 @@ const LEFT_JUSTIFY: u8 = 0x04;
 const COUNTS_A_G: f32 = 256.0;
 
 #[derive(Clone)]
-struct Transfer {
-    command: u8,
-    /// As they were when `cs` fell, so that the bytes of one reading belong together.
-    registers: [u8; REGISTERS],
-}
-
-impl Transfer {
-    /// The register of a byte after the command.
-    fn address(&self, place: usize) -> usize {
-        (usize::from(self.command) + if self.command & SEVERAL != 0 { place - 1 } else { 0 }) % REGISTERS
-    }
-}
-
-#[derive(Clone)]
 struct Adxl345 {
-    has_miso: bool,
-    registers: [u8; REGISTERS],
-    transfer: Transfer,
-}
-
-impl Adxl345 {
-    fn take(&mut self, address: usize, byte: u8) {
-        match address {
-            _ if self.transfer.command & READ == 0 => {
-                if matches!(address, 0x1d..=0x2a | RATE..=INT_MAP | FORMAT | 0x38) {
-                    self.registers[address] = byte;
-                }
-            }
-            _ if DATA.contains(&address) => self.registers[INT_SOURCE] &= !DATA_READY,
-            _ => {}
-        }
-    }
+    /// The place of INT1 among the pins that it drives.
+    first_int: usize,
+    registers: Registers,
 }
 
 impl Chip for Adxl345 {
+    const PROTOCOL: Protocol =
+        Protocol { head: 1, reads: (READ, READ), steps: SEVERAL, wraps: true, holds_line: false };
+    const READY: (usize, u8) = (INT_SOURCE, DATA_READY);
+    const SAMPLE: u64 = addresses(DATA);
+
+    fn registers(&self) -> &Registers {
+        &self.registers
+    }
+
     fn period(&self) -> Option<Time> {
         (self.registers[POWER] & MEASURE != 0).then(|| (SECOND / 3200) << (15 - (self.registers[RATE] & 15)))
     }
@@ -116,32 +95,22 @@ impl Chip for Adxl345 {
         self.registers[INT_SOURCE] |= DATA_READY;
     }
 
-    fn hear(&mut self, event: Event) {
-        match event {
-            Event::Selected => self.transfer = Transfer { command: 0, registers: self.registers },
-            Event::Byte(0, command) => self.transfer.command = command,
-            Event::Byte(place, byte) => self.take(self.transfer.address(place), byte),
-            Event::Deselected => {}
+    fn hear(&mut self, Byte { command, address, value }: Byte) {
+        if command & READ != 0 {
+            self.registers[INT_SOURCE] &= !DATA_READY;
+        } else if matches!(address, 0x1d..=0x2a | RATE..=INT_MAP | FORMAT | 0x38) {
+            self.registers[address] = value;
         }
     }
 
-    fn drive(&self, port: &Port) -> Drive {
-        let transfer = &self.transfer;
-        let reply = |place| {
-            (place > 0 && transfer.command & READ != 0).then(|| transfer.registers[transfer.address(place)])
-        };
-        let (data, format) = (port.drive(reply), self.registers[FORMAT]);
-        let data_pins = match format & THREE_WIRE {
-            0 => u64::from(self.has_miso) << 1,
-            _ => 1,
-        };
+    fn interrupts(&self) -> Drive {
         let raised = self.registers[INT_SOURCE] & self.registers[INT_ENABLE] & DATA_READY != 0;
         let lines = u64::from(raised) << (self.registers[INT_MAP] >> 7);
-        let lines = if format & INVERT_INTERRUPTS != 0 { lines ^ 3 } else { lines };
-        let first_int = 1 + u32::from(self.has_miso);
-        Drive {
-            high: (data.high * data_pins) | lines << first_int,
-            low: (data.low * data_pins) | (lines ^ 3) << first_int,
-        }
+        let lines = if self.registers[FORMAT] & INVERT_INTERRUPTS != 0 { lines ^ 3 } else { lines };
+        Drive { high: lines << self.first_int, low: (lines ^ 3) << self.first_int }
+    }
+
+    fn has_three_wires(&self) -> bool {
+        self.registers[FORMAT] & THREE_WIRE != 0
     }
 }

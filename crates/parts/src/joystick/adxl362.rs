@@ -9,9 +9,9 @@
 //! Lowering the left edge raises X, and lowering the near edge raises Y. Left out: the FIFO, noise, the self-test,
 //! the detection of activity, and the external clock and trigger.
 
-use super::accelerometer::{Chip, build};
-use super::port::{self, Event, Port};
+use super::accelerometer::{Chip, Registers, build};
 use super::{SETTINGS, STICK};
+use crate::responder::{ADDRESSES, Byte, Protocol, SENSES, addresses};
 use crate::{Action, Drive, Kind, MS, Pins, Time};
 
 pub static KIND: Kind = Kind {
@@ -25,10 +25,10 @@ pub static KIND: Kind = Kind {
     ],
     settings: SETTINGS,
     watches: &[],
-    senses: port::SENSES,
+    senses: SENSES,
     drives: &["miso", "int"],
     action: Some(Action::Fields(&STICK)),
-    build: |setup| build(setup, Adxl362 { registers: AFTER_RESET, head: [0; 2], selected: AFTER_RESET }),
+    build: |setup| build(setup, Adxl362 { registers: AFTER_RESET }),
 };
 
 const WRITE: u8 = 0x0a;
@@ -44,7 +44,6 @@ const FIFO_SAMPLES: usize = 0x29;
 const INT_MAPS: [usize; 2] = [0x2a, 0x2b];
 const FILTER: usize = 0x2c;
 const POWER: usize = 0x2d;
-const LAST: usize = 0x3f;
 
 const DATA_READY: u8 = 0x01;
 const AWAKE: u8 = 0x40;
@@ -55,8 +54,8 @@ const MEASURE: u8 = 2;
 const COUNTS_A_G: f32 = 1000.0;
 const AT_25_DEGREES: i16 = 350;
 
-const AFTER_RESET: [u8; LAST + 1] = {
-    let mut registers = [0; LAST + 1];
+const AFTER_RESET: Registers = {
+    let mut registers = [0; ADDRESSES];
     (registers[0], registers[1], registers[2], registers[3]) = (0xad, 0x1d, 0xf2, 0x01);
     (registers[STATUS], registers[FIFO_SAMPLES], registers[FILTER]) = (AWAKE, 0x80, 0x13);
     registers
@@ -64,32 +63,19 @@ const AFTER_RESET: [u8; LAST + 1] = {
 
 #[derive(Clone)]
 struct Adxl362 {
-    registers: [u8; LAST + 1],
-    /// The command and the address of this transfer.
-    head: [u8; 2],
-    /// The registers as they were when `cs` fell, so that the bytes of one reading belong together.
-    selected: [u8; LAST + 1],
-}
-
-impl Adxl362 {
-    /// The register of a byte after the head. The address stops at the last one.
-    fn address(&self, place: usize) -> usize {
-        (usize::from(self.head[1]) + place - 2).min(LAST)
-    }
-
-    fn take(&mut self, address: usize, byte: u8) {
-        match (self.head[0], address) {
-            (WRITE, SOFT_RESET) if byte == b'R' => self.registers = AFTER_RESET,
-            (WRITE, 0x20..=0x2e) => self.registers[address] = byte,
-            (READ, _) if DATA.contains(&address) || SHORT_DATA.contains(&address) => {
-                self.registers[STATUS] &= !DATA_READY;
-            }
-            _ => {}
-        }
-    }
+    registers: Registers,
 }
 
 impl Chip for Adxl362 {
+    const PROTOCOL: Protocol =
+        Protocol { head: 2, reads: (0xff, READ), steps: 0, wraps: false, holds_line: true };
+    const READY: (usize, u8) = (STATUS, DATA_READY);
+    const SAMPLE: u64 = addresses(SHORT_DATA) | addresses(DATA);
+
+    fn registers(&self) -> &Registers {
+        &self.registers
+    }
+
     /// From 12.5 to 400 samples a second.
     fn period(&self) -> Option<Time> {
         (self.registers[POWER] & 3 == MEASURE).then(|| (80 * MS) >> (self.registers[FILTER] & 7).min(5))
@@ -106,19 +92,17 @@ impl Chip for Adxl362 {
         self.registers[STATUS] |= DATA_READY;
     }
 
-    fn hear(&mut self, event: Event) {
-        match event {
-            Event::Selected => self.selected = self.registers,
-            Event::Byte(place @ 0..2, byte) => self.head[place] = byte,
-            Event::Byte(place, byte) => self.take(self.address(place), byte),
-            Event::Deselected => {}
+    fn hear(&mut self, Byte { command, address, value }: Byte) {
+        match (command, address) {
+            (WRITE, SOFT_RESET) if value == b'R' => self.registers = AFTER_RESET,
+            (WRITE, 0x20..=0x2e) => self.registers[address] = value,
+            (READ, _) => self.registers[STATUS] &= !DATA_READY,
+            _ => {}
         }
     }
 
-    fn drive(&self, port: &Port) -> Drive {
-        let is_read = |place| place >= 2 && self.head[0] == READ;
-        let mut drive =
-            port.drive(|place| Some(if is_read(place) { self.selected[self.address(place)] } else { 0 }));
+    fn interrupts(&self) -> Drive {
+        let mut drive = Drive::default();
         // A pin that nothing is mapped to is let go.
         for (pin, map) in [2, 4].into_iter().zip(INT_MAPS.map(|at| self.registers[at])) {
             if map & !INT_LOW != 0 {

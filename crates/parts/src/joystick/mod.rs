@@ -9,7 +9,6 @@ pub mod adxl345;
 pub mod adxl362;
 pub mod analog;
 pub mod pmod;
-mod port;
 
 use crate::{Field, SettingType, Setup, View};
 

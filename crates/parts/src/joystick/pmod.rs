@@ -11,9 +11,9 @@
 //! command, obeyed when `cs` rises. Left out: the pauses that they need before and between bytes, the JSTK2's
 //! 10 ms between samples, and its calibration run (A4h), which here succeeds at once. The stick reaches 0 and 1023.
 
-use super::port::{self, Event, Port};
 use super::{CENTRE, MOST, SETTINGS, Stick, fields};
-use crate::{Action, Drive, Field, Kind, Part, Pins, Setup, Time, View};
+use crate::responder::{ADDRESSES, Byte, Protocol, Replies, Responder, SENSES, addresses};
+use crate::{Action, Field, Kind, Part, Pins, Setup, Time, View};
 
 const STICK_BUTTON: Field = Field::button("stick", &["x"]);
 
@@ -36,7 +36,7 @@ const fn kind(name: &'static str, fields: &'static [Field], build: fn(&Setup) ->
         pins: const { &[Pins("cs", 1..=1), Pins("mosi", 0..=1), Pins("miso", 1..=1), Pins("sck", 1..=1)] },
         settings: SETTINGS,
         watches: &[],
-        senses: port::SENSES,
+        senses: SENSES,
         drives: &["miso"],
         action: Some(Action::Fields(fields)),
         build,
@@ -117,7 +117,6 @@ impl Second {
 struct Joystick {
     stick: Stick,
     firmware: Firmware,
-    port: Port,
     /// The stick as it was when `cs` fell, so that the two bytes of an axis belong together.
     sample: Stick,
     received: [u8; 5],
@@ -126,10 +125,16 @@ struct Joystick {
 impl Joystick {
     fn build(setup: &Setup, firmware: Firmware) -> Built {
         let stick = Stick::new(setup)?;
-        Ok(Box::new(Joystick { stick, firmware, port: Port::IDLE, sample: stick, received: [0; 5] }))
+        Ok(Box::new(Joystick { stick, firmware, sample: stick, received: [0; 5] }))
+    }
+}
+
+impl Responder for Joystick {
+    fn protocol(&self) -> Protocol {
+        Protocol { head: 0, reads: (0, 0), steps: 0, wraps: false, holds_line: true }
     }
 
-    fn reply(&self, byte: usize) -> u8 {
+    fn replies(&self) -> Replies {
         let axes = self.sample.axes();
         let [[x_low, x_high], [y_low, y_high]] = axes.map(u16::to_le_bytes);
         let extension = match &self.firmware {
@@ -137,30 +142,34 @@ impl Joystick {
             Firmware::Second(second) => second.extension(self.received[0], axes),
         };
         let buttons = self.sample.buttons() | extension.map_or(0, |_| EXTENDED);
-        let [first, second] = extension.unwrap_or_default();
-        [x_low, x_high, y_low, y_high, buttons, first, second].get(byte).copied().unwrap_or(0)
+        let ([first, second], mut bytes) = (extension.unwrap_or_default(), [0; ADDRESSES]);
+        bytes[..7].copy_from_slice(&[x_low, x_high, y_low, y_high, buttons, first, second]);
+        let noted = addresses(0..self.received.len());
+        Replies {
+            bytes,
+            noted,
+            waits: self.received != [0; 5] || self.sample.0 != self.stick.0,
+            on_mosi: false,
+        }
     }
 
-    fn obey(&mut self) {
+    fn hear(&mut self, byte: Byte) {
+        self.received[byte.address] = byte.value;
+    }
+
+    fn rest(&mut self) {
         match &mut self.firmware {
             Firmware::First { leds } if self.received[0] & !3 == SET_LEDS => *leds = self.received[0] & 3,
             Firmware::First { .. } => {}
             Firmware::Second(second) => second.obey(self.received),
         }
+        (self.sample, self.received) = (self.stick, [0; 5]);
     }
 }
 
 impl Part for Joystick {
-    fn act(&mut self, _: Time, levels: u64) -> Drive {
-        for event in self.port.sense(levels) {
-            match event {
-                Event::Selected => (self.sample, self.received) = (self.stick, [0; 5]),
-                Event::Byte(place @ 0..5, byte) => self.received[place] = byte,
-                Event::Byte(..) => {}
-                Event::Deselected => self.obey(),
-            }
-        }
-        self.port.drive(|place| Some(self.reply(place)))
+    fn responder(&mut self) -> Option<&mut dyn Responder> {
+        Some(self)
     }
 
     fn input(&self) -> u64 {

@@ -3,7 +3,6 @@
 mod contacts;
 mod digits;
 mod encoder;
-mod joystick;
 mod keyboard;
 mod keypad;
 mod knob;
@@ -17,6 +16,7 @@ mod shift_register;
 mod speaker;
 mod terminal;
 mod tft;
+mod thumbstick;
 mod time;
 mod touch_sensor;
 

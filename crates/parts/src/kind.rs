@@ -16,7 +16,8 @@ pub struct Kind {
     pub settings: &'static [(&'static str, SettingType)],
     /// The buses of [`Part::watch`]. Pins that change at different rates belong in different buses.
     pub watches: &'static [Bus],
-    /// The pins that [`Part::act`] answers at once. Each change of these costs microseconds.
+    /// The pins that [`Part::act`] answers at once. Each change of these costs microseconds, unless they go
+    /// to a [`Part::responder`].
     pub senses: Bus,
     pub drives: Bus,
     /// How a person works it, if at all.

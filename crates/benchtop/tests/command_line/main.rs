@@ -373,6 +373,13 @@ fn firmware_runs_with_parts_of_a_project_but_not_from_edited_sources() {
     );
     desk.run(&["check", "lab"], 0);
 
+    desk.write(
+        "stick/benchtop.toml",
+        "firmware = 'life'
+         part = [{ type = 'jstk', name = 'stick', pins = { cs = 'RA0', sck = 'RA1', miso = 'RB10' } }]",
+    );
+    assert!(desk.run(&["lint", "stick"], 2).stderr.contains("`stick` answers on SPI"));
+
     let source = include_str!("../../../../systems/life/firmware/src/pace.rs");
     fs::create_dir_all(desk.0.path().join("lab/firmware/src")).unwrap();
     desk.write("lab/firmware/src/pace.rs", source.replace('\n', "\r\n"));

@@ -242,6 +242,7 @@ impl Engine {
     pub fn profile(&self) -> Profile {
         let mut profile = Profile { domains: self.domains.len(), counts: self.past, ..Profile::default() };
         self.domains.iter().for_each(|domain| domain.add_to(&mut profile, &self.design));
+        profile.counts.adoptions = self.traffic.adoptions;
         profile
     }
 
@@ -300,7 +301,7 @@ impl Engine {
         if let Some(owner) = self.stepper.crossed {
             self.past.crossings += 1;
             let groups = self.domains.iter().map(|domain| &domain.scope.clocks);
-            if let Some(groups) = self.traffic.crossed(owner, instant, groups) {
+            if let Some(groups) = self.traffic.crossed(&self.design, owner, instant, groups) {
                 self.divide(groups);
             }
         }

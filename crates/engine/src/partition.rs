@@ -6,7 +6,7 @@
 
 use netlist::{Net, Op, Trigger, cone};
 
-use crate::clocks::Clocks;
+use crate::clocks::{Clock, Clocks};
 use crate::design::{Design, Slot};
 
 /// Clocks that repeat within this many edges are one domain from the start.
@@ -45,6 +45,37 @@ pub fn related(clocks: &Clocks) -> Vec<Clocks> {
     }
     groups.resize(groups.len().max(1), Clocks(Vec::new()));
     groups
+}
+
+/// The clocks outside one group that read from it, have fewer registers than it has, and exchange nothing with their
+/// own group.
+pub fn strays(design: &Design, groups: &[Clocks], owner: usize) -> Vec<(Slot, Clock)> {
+    if design.clocks.0.len() > MAX_DOMAINS {
+        return Vec::new();
+    }
+    let singles: Vec<_> = design.clocks.0.iter().map(|&clock| Clocks(vec![clock])).collect();
+    let (owners, supports) = owners(design, &singles);
+    let (mut reads, mut sizes) = ([0; MAX_DOMAINS], [0; MAX_DOMAINS]);
+    for (slot, clock) in owners.iter().enumerate().filter(|&(_, &clock)| clock != 0) {
+        let clock = clock.ilog2() as usize;
+        reads[clock] |= write_nets(design, slot).iter().fold(0, |set, (_, net)| set | supports[net.index()]);
+        sizes[clock] += 1;
+    }
+    let set_of = |group: &Clocks| group.0.iter().fold(0, |set, &(slot, _)| set | owners[slot]);
+    let members = |set: u64| (0..MAX_DOMAINS).filter(move |clock| set >> clock & 1 == 1);
+    let home = set_of(&groups[owner]);
+    let size: usize = members(home).map(|clock| sizes[clock]).sum();
+    let mut strays = Vec::new();
+    for group in groups.iter().map(set_of).filter(|&group| group != home) {
+        for clock in members(group).filter(|&clock| reads[clock] & home != 0 && sizes[clock] < size) {
+            let others = group & !(1 << clock);
+            let is_read = members(others).any(|other| reads[other] >> clock & 1 == 1);
+            if others != 0 && reads[clock] & others == 0 && !is_read {
+                strays.push(design.clocks.0[clock]);
+            }
+        }
+    }
+    strays
 }
 
 /// A scope for each group. What depends on several goes to the first of them.

@@ -32,6 +32,8 @@ pub struct Counts {
     pub instants: u64,
     /// How often a signal between groups of clocks changed.
     pub crossings: u64,
+    /// How often a clock was moved to the group that it reads.
+    pub adoptions: u64,
     /// How often the design was folded.
     pub folds: u64,
     /// Work spent on instants, on shapes, on blocks of dense columns, and in loops.

@@ -103,6 +103,14 @@ fn games_on_two_clocks() {
 }
 
 #[test]
+fn games_beside_a_listener() {
+    let profiles = trials(10, random::game_beside_a_listener, |_| Plan { ticks: 40_000, stretch: 10_000 });
+    assert_common(&profiles, "moved a clock to the group that it reads", |profile| {
+        profile.counts.adoptions > 0
+    });
+}
+
+#[test]
 fn dividers_as_written_and_fused() {
     let plan = |_: &mut Rng| Plan { ticks: 3000, stretch: 500 };
     let profiles = trials(60, random::dividers, plan);

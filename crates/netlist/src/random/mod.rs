@@ -16,7 +16,7 @@ pub use chips::master_and_chip;
 pub use circuit::{circuit, logic};
 pub use dividers::{dividers, prescaled};
 pub use fastrand::Rng;
-pub use game::{game, game_on_two_clocks, game_with_background, game_with_pollers};
+pub use game::{game, game_beside_a_listener, game_on_two_clocks, game_with_background, game_with_pollers};
 pub use groups::groups;
 pub use property::{check, equal};
 pub use rasters::{shared_logic, timers};

@@ -184,3 +184,13 @@ fn clock_managers_give_the_waveforms_of_the_vendors_models() {
         assert_eq!((rises[1] - rises[0], fall - rises[0], delay), expected, "output {bit}");
     }
 }
+
+#[test]
+fn equal_clocks_of_two_plls_have_their_edges_together() {
+    let plls = mmcm("made", "clk", 40.0, "") + &mmcm("twin", "clk", 40.0, "");
+    let mut bench =
+        design(&format!("{plls} reg [31:0] copy = 0; always @(posedge twin) copy <= edges;")).bench();
+    bench.run_for(US).unwrap();
+    assert_eq!(count(&mut bench, "copy", MS), 25_000);
+    assert_eq!(bench.signal("copy").unwrap().word(0) + 1, bench.signal("edges").unwrap().word(0));
+}

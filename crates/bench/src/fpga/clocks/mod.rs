@@ -24,10 +24,12 @@ pub fn connect(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Clock>> {
     let plls = std::mem::take(&mut netlist.plls);
-    let mut tree = Tree { netlist, squares: Vec::new(), sources: FxHashMap::default(), drivers: Vec::new() };
+    let (squares, shared, sources, drivers) = Default::default();
+    let mut tree = Tree { netlist, squares, shared, sources, drivers };
     for &(input, hz) in oscillators {
         tree.add_oscillator(input, hz);
     }
+    let of_oscillators = tree.shared.len();
     let (mut waiting, used) = needed(tree.netlist, &plls);
     while !waiting.is_empty() {
         let unknown = waiting.iter().flat_map(|pll| &pll.outputs).map(|output| output.input).collect();
@@ -35,6 +37,8 @@ pub fn connect(
             waiting.iter().position(|pll| !reference::depends_on(tree.netlist, pll.reference, &unknown));
         let pll = waiting.remove(ready.ok_or_else(|| fault(waiting[0], "comes from its own output"))?);
         tree.add_pll(pll, &used, warnings)?;
+        // Equal clocks of two PLLs stay two, so that the engine can put each with the clocks that it reads.
+        tree.shared.truncate(of_oscillators);
     }
 
     let Tree { squares, drivers, .. } = tree;
@@ -44,7 +48,7 @@ pub fn connect(
     }
     // Each clock costs time even if nothing listens, and one of an unrelated frequency costs a great deal.
     let used = inputs_read(netlist, effects(netlist));
-    Ok(squares.into_iter().map(|(_, clock)| clock).filter(|clock| used.contains(&clock.input)).collect())
+    Ok(squares.into_iter().filter(|clock| used.contains(&clock.input)).collect())
 }
 
 fn fault(pll: &Pll, what: &str) -> Diagnostic {
@@ -105,8 +109,10 @@ struct Source {
 
 struct Tree<'a> {
     netlist: &'a mut Netlist,
-    /// The engine's clocks, no two of which have the same edges.
-    squares: Vec<(Wave, Clock)>,
+    /// The engine's clocks.
+    squares: Vec<Clock>,
+    /// Those that stand in for a new one with the same edges.
+    shared: Vec<(Wave, Net)>,
     sources: FxHashMap<InputId, Source>,
     /// What is to stand in for each input.
     drivers: Vec<(InputId, Net)>,
@@ -117,7 +123,7 @@ impl Tree<'_> {
         let wave = Wave::of_oscillator(hz);
         match self.known(&wave) {
             Some(same) => self.drivers.push((input, same)),
-            None => self.squares.extend(wave.clock(input).map(|clock| (wave.clone(), clock))),
+            None => _ = self.add_square(input, wave.clone()),
         }
         self.sources.insert(input, Source { wave, halted: self.netlist.graph.zero(1) });
     }
@@ -188,16 +194,21 @@ impl Tree<'_> {
         if let Some(known) = self.known(&wave) {
             return Some(known);
         }
-        let (input, net) = self.netlist.add_input(format!("{name}.wave{}", self.squares.len()), 1);
-        self.squares.push((wave.clone(), wave.clock(input)?));
+        let (input, _) = self.netlist.add_input(format!("{name}.wave{}", self.squares.len()), 1);
+        self.add_square(input, wave)
+    }
+
+    fn add_square(&mut self, input: InputId, wave: Wave) -> Option<Net> {
+        let net = self.netlist.inputs[input.index()].net;
+        self.squares.push(wave.clock(input)?);
+        self.shared.push((wave, net));
         Some(net)
     }
 
     /// A square wave's level, from a clock that has its edges already.
     fn known(&mut self, wave: &Wave) -> Option<Net> {
-        let (is_same, clock) =
-            self.squares.iter().find_map(|(other, clock)| Some((other.compare(wave)?, clock)))?;
-        let net = self.netlist.inputs[clock.input.index()].net;
+        let (is_same, net) =
+            self.shared.iter().find_map(|(other, net)| Some((other.compare(wave)?, *net)))?;
         Some(if is_same { net } else { self.netlist.graph.not(net) })
     }
 }

@@ -56,6 +56,25 @@ pub fn game_on_two_clocks(seed: u64) -> Design {
     game.finish()
 }
 
+/// A game beside a counter on a slow clock, which registers on a second fast clock listen to.
+pub fn game_beside_a_listener(seed: u64) -> Design {
+    let mut game = Game::new(seed);
+    game.features(4);
+    let (always, [fast, slow]) = (game.tick.enable, [game.builder.choose(&[5000, 10_000]), 125_000]);
+    let [listens, talks] = [fast, slow].map(|half| Beat { clock: game.builder.clock(half), enable: always });
+    let period = game.builder.rng.u64(2..5);
+    let (count, wrap) = game.divided(talks, period);
+    let said = (0..3).fold(count, |value, _| game.delayed(value, talks));
+    let heard = game.delayed(said, listens);
+    let heard = game.delayed(heard, listens);
+    let news = game.delayed(game.calm[0], wrap);
+    game.builder.watch(heard);
+    let net = if game.builder.one_in(4) { heard } else { news };
+    game.builder.offer(net);
+    game.features(4);
+    game.finish()
+}
+
 impl Game {
     fn new(seed: u64) -> Game {
         let mut builder = Builder::new(seed);

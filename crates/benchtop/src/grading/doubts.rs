@@ -14,6 +14,10 @@ const MOST: usize = 10;
 /// Takes the guesses out of a project's diagnostics, and gives them with what its folder holds that was not read.
 pub fn take(loaded: &mut Loaded) -> Vec<Diagnostic> {
     let mut doubts = unread(loaded);
+    let is_link = |diagnostic: &Diagnostic| *diagnostic.code == OUTSIDE_PROJECT;
+    if loaded.diagnostics.iter().any(|error| error.is_error() && is_link(error)) {
+        doubts.retain(|doubt| !is_link(doubt));
+    }
     let is_guess = |warning: &mut Diagnostic| *warning.code == GUESSED_FILE;
     let room = MOST - doubts.len();
     doubts.extend(loaded.diagnostics.extract_if(.., is_guess).take(room));

@@ -196,7 +196,10 @@ impl<'a> Builder<'_, 'a> {
         }
         let is_hidden_by_faults = has_errors(&notes);
         let copy = found.as_ref().ok().and_then(|(id, _)| search.copies(*id, file));
-        if let Some(cause) = found.as_ref().err().and_then(|error| self.outside(error, vendor)) {
+        let may_be_mistyped = stated.top.is_some() && !hdl.units.is_empty();
+        if !may_be_mistyped
+            && let Some(cause) = found.as_ref().err().and_then(|error| self.outside(error, vendor))
+        {
             self.clues.clear();
             notes.retain(Diagnostic::is_error);
             found = Err(cause);

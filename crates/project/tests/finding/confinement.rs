@@ -51,7 +51,7 @@ fn sources_beside_the_vendors_folder_are_named_as_the_cause() {
     let folder = folder(&[("lab/quartus/top.qsf", settings), ("lab/rtl/top.v", TOP), ("lab/pins.xdc", PINS)]);
     let found = folder.open_with("lab/quartus", Options::default());
     assert_eq!(found.codes(), ["outside-project"]);
-    found.refuses("outside-project", &["top.qsf:2", "../rtl/top.v", "lab\""]);
+    found.refuses("outside-project", &["top.qsf:2", "../rtl/top.v", "holds both"]);
     assert_eq!(folder.open_with("lab", Options::default()).sources(), ["lab/rtl/top.v"]);
 }
 
@@ -63,6 +63,8 @@ fn a_link_to_the_only_sources_is_named_as_the_cause() {
     for options in [Options::default(), with_top("top")] {
         folder.open_with("lab", options).refuses("outside-project", &["rtl is a link", "--allow"]);
     }
+    std::fs::write(folder.path("lab/top.v"), TOP).unwrap();
+    folder.open_with("lab", with_top("tpo")).refuses("no-top", &["did you mean `top`"]);
 }
 
 #[test]

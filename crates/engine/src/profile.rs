@@ -3,6 +3,7 @@
 use std::fmt;
 
 use derive_more::AddAssign;
+use rustc_hash::FxHashSet;
 
 use crate::Time;
 
@@ -70,9 +71,14 @@ impl fmt::Display for Profile {
         let total = work.iter().sum::<u64>().max(1);
         let [edges, shapes, columns, loops] = work.map(|work| (200 * work + total) / (2 * total));
         write!(out, "Work: {edges}% single edges, {shapes}% shapes, {columns}% columns, {loops}% loops.")?;
-        let breaks: Vec<_> = self.breaks.iter().map(|(name, count)| format!("{count:>8}  {name}")).collect();
+        // Several registers may have one name.
+        let (mut busy, mut breaks) = (self.busy.clone(), self.breaks.clone());
+        let [mut busy_names, mut breaking_names] = [(); 2].map(|()| FxHashSet::default());
+        busy.retain(|name| busy_names.insert(name.clone()));
+        breaks.retain(|(name, _)| breaking_names.insert(name.clone()));
+        let breaks: Vec<_> = breaks.iter().map(|(name, count)| format!("{count:>8}  {name}")).collect();
         let lists = [
-            ("These change too often to be predicted, and run step by step:", &self.busy),
+            ("These change too often to be predicted, and run step by step:", &busy),
             ("These have lately ended windows, so many times:", &breaks),
         ];
         for (title, list) in lists.into_iter().filter(|(_, list)| !list.is_empty()) {

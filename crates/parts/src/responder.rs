@@ -1,7 +1,7 @@
 //! Parts that answer on SPI, in mode 0 or 3 with the highest bit first.
 //!
 //! A design may read one without a pause, so the bench builds its port as logic beside the design. The part says what
-//! there is to read, and hears only of the bytes that change it.
+//! there is to read, and hears only of the bytes that may change it.
 
 /// The pins of the port, which the part's kind lists as sensed.
 pub const SENSES: &[&str] = &["cs", "sck", "mosi"];

@@ -114,8 +114,17 @@ impl<'a> Pads<'a> {
         self.outlets.iter().any(|outlet| outlet.drives(wire))
     }
 
+    /// The level of a wire that would otherwise have this one. A port beats a resistor, and low beats high.
     fn answered(&mut self, wire: WireId, otherwise: Net) -> Net {
-        self.outlets.iter().fold(otherwise, |level, outlet| outlet.level(self.netlist, wire, level))
+        let mut any = [self.netlist.graph.zero(1); 2];
+        for outlet in &self.outlets {
+            let own = outlet.drive(self.netlist, wire);
+            any = [0, 1].map(|index| self.netlist.graph.or(any[index], own[index]));
+        }
+        let ([is_driven, is_low], graph) = (any, &mut self.netlist.graph);
+        let level = if self.wiring.wires[wire].rest() { otherwise } else { graph.or(otherwise, is_driven) };
+        let is_not_low = graph.not(is_low);
+        graph.and(level, is_not_low)
     }
 
     /// One net with the levels of these wires.

@@ -1,5 +1,5 @@
 //! The SPI port of a part, as logic beside the design. It answers reads by itself, so the engine stops only for the
-//! bytes that change the part.
+//! bytes that the part must hear of.
 
 use netlist::{Binary, Bits, Graph, InputId, Net, Netlist, RegId, Trigger, Write};
 use parts::responder::{ADDRESSES, Byte, Protocol, Replies};
@@ -32,8 +32,7 @@ struct Chip<'a> {
 impl Outlet {
     pub fn new(netlist: &mut Netlist, spi: &SpiPins) -> Outlet {
         let mut chip = Chip { netlist, spi };
-        let [cs, answer] =
-            [("cs", Bits::ones(1)), ("answer", Bits::zero(3))].map(|(name, init)| chip.add(name, init).0);
+        let [cs, answer] = [Bits::ones(1), Bits::zero(3)].map(|init| chip.add(init).0);
         Outlet { wires: spi.answers, cs, answer }
     }
 
@@ -41,16 +40,15 @@ impl Outlet {
         self.wires.contains(&Some(wire))
     }
 
-    /// The level of a wire that would otherwise have this one.
-    pub fn level(&self, netlist: &mut Netlist, wire: WireId, otherwise: Net) -> Net {
+    /// Whether it drives a wire, and whether it pulls it low.
+    pub fn drive(&self, netlist: &mut Netlist, wire: WireId) -> [Net; 2] {
         let [cs, answer] = [self.cs, self.answer].map(|id| netlist.registers[id.index()].net);
         let graph = &mut netlist.graph;
-        let (selected, level) = (graph.not(cs), graph.slice(answer, 2, 1));
-        (0..).zip(self.wires).filter(|&(_, own)| own == Some(wire)).fold(otherwise, |otherwise, (bit, _)| {
-            let drives = graph.slice(answer, bit, 1);
-            let drives = graph.and(drives, selected);
-            graph.mux(drives, level, otherwise)
-        })
+        let pins = (0..).zip(self.wires).filter(|&(_, own)| own == Some(wire)).map(|(bit, _)| 1 << bit).sum();
+        let (is_idle, level) = (has_bits(graph, answer, pins, 0), graph.slice(answer, 2, 1));
+        let lets_go = graph.or(cs, is_idle);
+        let is_high = graph.or(lets_go, level);
+        [lets_go, is_high].map(|net| graph.not(net))
     }
 
     /// Builds the rest of the port on the levels of its pins, which are in the order of its senses.
@@ -60,15 +58,8 @@ impl Outlet {
             values.each_ref().map(|value| netlist.add_input(format!("${}", spi.name.text), value.width()));
         let (mut chip, protocol) = (Chip { netlist, spi }, spi.protocol);
         let [cs, sck, mosi, idle] = chip.listen(self.cs, pins);
-        let [count, shifted, place, command, address, told] = [
-            ("count", 3),
-            ("shifted", 7),
-            ("place", 2),
-            ("command", 8),
-            ("address", ADDRESS_BITS),
-            ("told", 17 + ADDRESS_BITS),
-        ]
-        .map(|(name, width)| chip.add(name, Bits::zero(width)));
+        let [count, shifted, place, command, address, told] =
+            [3, 7, 2, 8, ADDRESS_BITS, 17 + ADDRESS_BITS].map(|width| chip.add(Bits::zero(width)));
 
         let graph = &mut chip.netlist.graph;
         let (head, byte) = (graph.number(2, protocol.head), graph.concat(&[shifted.1, mosi]));
@@ -115,9 +106,9 @@ impl Outlet {
 }
 
 impl Chip<'_> {
-    fn add(&mut self, name: &str, init: Bits) -> (RegId, Net) {
+    fn add(&mut self, init: Bits) -> (RegId, Net) {
         self.netlist.graph.at = self.spi.name.span;
-        self.netlist.add_register(format!("{}'s {name}", self.spi.name.text), init)
+        self.netlist.add_register(format!("{}'s SPI port", self.spi.name.text), init)
     }
 
     fn write(&mut self, register: RegId, trigger: Trigger, enable: Net, value: Net) {
@@ -128,8 +119,8 @@ impl Chip<'_> {
     /// or stops in the same instant as the selection still counts.
     fn listen(&mut self, cs: RegId, pins: Net) -> [Net; 4] {
         let cs = (cs, self.netlist.registers[cs.index()].net);
-        let [sck, mosi, old_mosi] = ["sck", "mosi", "last mosi"].map(|name| self.add(name, Bits::zero(1)));
-        let old_cs = self.add("last cs", Bits::ones(1));
+        let [sck, mosi, old_mosi] = [(); 3].map(|()| self.add(Bits::zero(1)));
+        let old_cs = self.add(Bits::ones(1));
         let (pins, always) = (self.netlist.graph.resize(pins, 3), self.netlist.graph.ones(1));
         for (bit, (register, _)) in (0..).zip([cs, sck, mosi]) {
             let pin = self.netlist.graph.slice(pins, bit, 1);

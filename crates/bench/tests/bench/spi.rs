@@ -129,6 +129,14 @@ fn the_first_module_reports_its_stick_and_buttons_and_lights_its_leds() {
 }
 
 #[test]
+fn of_two_modules_that_answer_at_once_the_low_bits_win() {
+    let tables = part("jstk", "") + &part("jstk", "").replace("'it'", "'other'");
+    let mut module = Module::new(&tables, 0);
+    module.bench.set("other.x", 0x1f3).unwrap();
+    assert_eq!(module.set(&[("x", 0x33e)]).axes()[0], 0x132);
+}
+
+#[test]
 fn a_transfer_that_is_cut_short_does_not_shift_the_next() {
     let mut module = Module::stick("jstk", 0);
     module.exchange(&[0; 3]);
